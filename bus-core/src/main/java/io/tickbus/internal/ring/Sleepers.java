@@ -1,0 +1,53 @@
+package io.tickbus.internal.ring;
+
+import java.lang.invoke.VarHandle;
+import java.util.Arrays;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+
+/**
+ * The threads that park until something is posted.
+ *
+ * <p>A sleeper raises the flag and then looks for work; a poster claims, by compare-and-set, and then looks at the
+ * flag. Each has a full fence between its two steps, so at least one sees the other. Publishing has no such fence,
+ * which is why a sleeper must look at what is claimed and not at what is published.
+ */
+public final class Sleepers {
+    volatile boolean present;
+    private volatile Thread[] threads = {};
+
+    Sleepers() {}
+
+    public synchronized void add(Thread thread) {
+        Thread[] more = Arrays.copyOf(threads, threads.length + 1);
+        more[threads.length] = thread;
+        threads = more;
+    }
+
+    public synchronized void remove(Thread thread) {
+        threads = Arrays.stream(threads).filter(other -> other != thread).toArray(Thread[]::new);
+    }
+
+    /** Parks the caller, which was added, unless there is work. It may return for no reason. */
+    public void sleepUnless(BooleanSupplier work) {
+        present = true;
+        VarHandle.fullFence(); // pairs with the compare-and-set before wake()
+        if (!work.getAsBoolean()) {
+            LockSupport.park(this);
+        }
+    }
+
+    /** Wakes whoever sleeps. Call it after making work with a volatile store or a compare-and-set. */
+    public void wake() {
+        if (present) {
+            unparkAll();
+        }
+    }
+
+    private void unparkAll() {
+        present = false;
+        for (Thread thread : threads) {
+            LockSupport.unpark(thread);
+        }
+    }
+}
