@@ -1,0 +1,8 @@
+package io.tickbus;
+
+/**
+ * A {@code boolean} in a message, from {@link Topic#booleanField}.
+ *
+ * @param <T> the topic's type
+ */
+public sealed interface BooleanField<T> extends Field<T> permits Fields.OfBoolean {}

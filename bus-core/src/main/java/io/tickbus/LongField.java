@@ -1,0 +1,8 @@
+package io.tickbus;
+
+/**
+ * A {@code long} in a message, from {@link Topic#longField}.
+ *
+ * @param <T> the topic's type
+ */
+public sealed interface LongField<T> extends Field<T> permits Fields.OfLong {}

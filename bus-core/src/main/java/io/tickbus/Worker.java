@@ -1,0 +1,35 @@
+package io.tickbus;
+
+import com.google.errorprone.annotations.CheckReturnValue;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * An inbox that is drained by a thread of its own. A failure that no {@linkplain Bus.Builder#onError onError} takes is
+ * logged to the {@link System.Logger} {@code io.tickbus}, the first ten and then one a minute, and the worker carries
+ * on. It closes when its bus has closed and its backlog is done.
+ */
+public sealed interface Worker extends Scope permits ThreadWorker {
+    /** Returns the name that it was started with. */
+    String name();
+
+    /**
+     * Waits until the worker has handled all that was posted before this call. What its handlers did is then visible
+     * to the caller.
+     *
+     * @return false if the time ran out, or the worker closed without those messages
+     * @throws IllegalStateException on the worker's own thread
+     * @throws InterruptedException if the caller is interrupted before or while it waits
+     */
+    @CheckReturnValue
+    boolean flush(long timeout, TimeUnit unit) throws InterruptedException;
+
+    /**
+     * Flushes, stops the thread and closes as a {@link Scope}. Called by one of its own handlers, it waits for nothing
+     * and drops the backlog.
+     *
+     * @throws IllegalStateException if the worker is still busy after {@linkplain Bus.Builder#closeTimeout the
+     *     timeout}; it is closed all the same, and its thread ends when the handler returns
+     */
+    @Override
+    void close();
+}
