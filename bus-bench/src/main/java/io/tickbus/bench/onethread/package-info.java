@@ -1,0 +1,5 @@
+/** The workloads in which one thread posts and receives. */
+@NullMarked
+package io.tickbus.bench.onethread;
+
+import org.jspecify.annotations.NullMarked;

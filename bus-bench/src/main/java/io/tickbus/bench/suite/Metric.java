@@ -1,0 +1,33 @@
+package io.tickbus.bench.suite;
+
+/** A figure in JMH's JSON: the score, or the secondary metric of this key. */
+enum Metric {
+    NANOS("", "ns", 1),
+    RATE("", "million a second", 1),
+    ALLOCATED("gc.alloc.rate.norm", "bytes a message", 1),
+    ALLOCATED_ON_SCHEDULE("bytesPerMessage", "bytes a message", 1),
+    RETAINED("bytesPerSubscription", "bytes a subscription", 1),
+    P50("p50", "p50, us", 1e-3),
+    P99("p99", "p99, us", 1e-3),
+    P999("p999", "p99.9, us", 1e-3),
+    MAX("max", "max, us", 1e-3),
+    POST("post", "a post, ns", 1);
+
+    final String key;
+    final String heading;
+    final double scale;
+
+    Metric(String key, String heading, double scale) {
+        this.key = key;
+        this.heading = heading;
+        this.scale = scale;
+    }
+
+    boolean isAllocation() {
+        return this == ALLOCATED || this == ALLOCATED_ON_SCHEDULE;
+    }
+
+    boolean higherIsBetter() {
+        return this == RATE;
+    }
+}

@@ -1,0 +1,106 @@
+package io.tickbus.bench.suite;
+
+import com.google.common.math.Quantiles;
+import com.google.common.math.Stats;
+import com.google.gson.Gson;
+import com.google.gson.JsonParseException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** One JDK's run, read back from JMH's JSON. */
+record Results(String name, Machine machine, Map<Case, Entry> entries) {
+    record Entry(
+            String benchmark,
+            Map<String, String> params,
+            int warmupIterations,
+            String warmupTime,
+            int measurementIterations,
+            String measurementTime,
+            Samples primaryMetric,
+            Map<String, Samples> secondaryMetrics) {}
+
+    /** The iterations of each fork. */
+    record Samples(List<List<Double>> rawData) {}
+
+    static Path fileOfThisJdk(Path directory) {
+        return directory.resolve("jdk-" + Runtime.version().feature() + ".json");
+    }
+
+    /** Every run in the directory, the oldest JDK first. */
+    static List<Results> readAll(Path directory) throws IOException {
+        List<Results> runs = new ArrayList<>();
+        if (Files.isDirectory(directory)) {
+            try (Stream<Path> files = Files.list(directory)) {
+                for (Path file : files.sorted().toList()) {
+                    if (file.getFileName().toString().matches("jdk-\\d+\\.json")) {
+                        runs.add(read(file));
+                    }
+                }
+            }
+        }
+        if (runs.isEmpty()) {
+            throw new IllegalArgumentException(directory + " holds no jdk-N.json; run the suite first");
+        }
+        return runs;
+    }
+
+    static Results read(Path file) throws IOException {
+        Map<Case, Entry> entries = new LinkedHashMap<>();
+        try {
+            for (Entry entry : new Gson().fromJson(Files.readString(file), Entry[].class)) {
+                entries.put(Case.of(entry.benchmark(), entry.params()), entry);
+            }
+        } catch (JsonParseException e) {
+            throw new IllegalArgumentException(file + " is not JMH's JSON; run the suite again", e);
+        }
+        return new Results("JDK " + file.getFileName().toString().replaceAll("\\D", ""), Machine.beside(file), entries);
+    }
+
+    List<Case> cases(Section section) {
+        return entries.keySet().stream().filter(id -> id.section() == section).toList();
+    }
+
+    Optional<Spread> figure(Case id, Metric metric) {
+        return Optional.ofNullable(entries.get(id))
+                .map(entry -> metric.key.isEmpty()
+                        ? entry.primaryMetric()
+                        : entry.secondaryMetrics().get(metric.key))
+                .map(samples -> new Spread(samples.rawData().stream()
+                        .map(fork -> ofFork(fork, metric) * metric.scale)
+                        .toList()));
+    }
+
+    Optional<Spread> ratio(Case dividend, Case divisor, Metric metric) {
+        return figure(dividend, metric).flatMap(top -> figure(divisor, metric).map(top::over));
+    }
+
+    /** How many times better {@code ours} did. */
+    Optional<Spread> lead(Case ours, Case theirs, Metric metric) {
+        return metric.higherIsBetter() ? ratio(ours, theirs, metric) : ratio(theirs, ours, metric);
+    }
+
+    /** Allocation goes by the median iteration, because the last one also holds the tearing down. */
+    private static double ofFork(List<Double> iterations, Metric metric) {
+        return metric.isAllocation() ? Quantiles.median().compute(iterations) : Stats.meanOf(iterations);
+    }
+
+    String method() {
+        return entries.values().stream()
+                .findFirst()
+                .map(entry -> "%d, each %d x %s of warm-up and %d x %s measured"
+                        .formatted(
+                                entry.primaryMetric().rawData().size(),
+                                entry.warmupIterations(),
+                                entry.warmupTime(),
+                                entry.measurementIterations(),
+                                entry.measurementTime()))
+                .orElse("none");
+    }
+}

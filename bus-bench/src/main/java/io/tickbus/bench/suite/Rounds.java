@@ -1,0 +1,123 @@
+package io.tickbus.bench.suite;
+
+import com.google.common.base.Throwables;
+import com.google.common.collect.Lists;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.profile.GCProfiler;
+import org.openjdk.jmh.results.BenchmarkResult;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.results.format.ResultFormatFactory;
+import org.openjdk.jmh.results.format.ResultFormatType;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+import picocli.CommandLine.Option;
+
+/**
+ * Gives every step one fork a round, every other round backwards. JMH alone would run a contender's forks back to back,
+ * and a noisy minute would then fall on that contender only.
+ */
+final class Rounds {
+    /** About what it takes to start a fork, until the first ones have been timed. */
+    private static final long FORK_MILLIS = 600;
+
+    @Option(names = "--rounds", description = "Forks of each benchmark (default: ${DEFAULT-VALUE}).")
+    int rounds = 3;
+
+    @Option(names = "--warmups", description = "Warm-up iterations in a fork (default: ${DEFAULT-VALUE}).")
+    int warmups = 4;
+
+    @Option(names = "--iterations", description = "Measured iterations in a fork (default: ${DEFAULT-VALUE}).")
+    int iterations = 3;
+
+    @Option(names = "--millis", description = "Length of an iteration (default: ${DEFAULT-VALUE}).")
+    int millis = 300;
+
+    /** Saves after every round. Returns the cases that failed, which are left out of the results. */
+    List<Case> run(List<Plan.Step> steps, Path directory) throws IOException {
+        atLeast(1, rounds, "--rounds");
+        atLeast(0, warmups, "--warmups");
+        atLeast(1, iterations, "--iterations");
+        atLeast(1, millis, "--millis");
+        Files.createDirectories(directory);
+        Map<Plan.Step, List<BenchmarkResult>> forks = new LinkedHashMap<>();
+        steps.forEach(step -> forks.put(step, new ArrayList<>()));
+        List<Case> failed = new ArrayList<>();
+        int total = rounds * steps.size();
+        int done = 0;
+        long start = System.nanoTime();
+        long guess = (long) (warmups + iterations) * millis + FORK_MILLIS;
+        System.out.printf("%d benchmarks, %d forks of each: about %s%n", steps.size(), rounds, clock(total * guess));
+        for (int round = 0; round < rounds; round++) {
+            for (Plan.Step step : round % 2 == 0 ? steps : Lists.reverse(steps)) {
+                String outcome;
+                try {
+                    RunResult result = new Runner(options(step).build()).runSingle();
+                    forks.getOrDefault(step, new ArrayList<>()).addAll(result.getBenchmarkResults());
+                    outcome = figure(step.id().section().rankedBy(), result);
+                } catch (RunnerException e) {
+                    forks.remove(step);
+                    failed.add(step.id());
+                    outcome = "FAILED\n" + Throwables.getStackTraceAsString(e);
+                }
+                long each = (guess + (System.nanoTime() - start) / 1_000_000) / (++done + 1);
+                System.out.printf(
+                        "%3d/%d %6s left  %-48s %s%n", done, total, clock((total - done) * each), step.id(), outcome);
+            }
+            save(forks, directory);
+        }
+        return failed;
+    }
+
+    private ChainedOptionsBuilder options(Plan.Step step) {
+        ChainedOptionsBuilder options = step.options().forks(1).addProfiler(GCProfiler.class);
+        if (step.benchmark().getMode() == Mode.SingleShotTime) {
+            return options;
+        }
+        // A benchmark that asks for one iteration gets it, as long as the others' together.
+        int parts = step.benchmark().getMeasurementIterations().orElse(0) == 1 ? 1 : iterations;
+        return options.warmupIterations(warmups)
+                .warmupTime(TimeValue.milliseconds(millis))
+                .measurementIterations(parts)
+                .measurementTime(TimeValue.milliseconds((long) millis * iterations / parts));
+    }
+
+    /** Writes JMH's own JSON, in which a benchmark's n-th fork is the one of round n. */
+    private static void save(Map<Plan.Step, List<BenchmarkResult>> forks, Path directory) throws IOException {
+        List<RunResult> results = forks.values().stream()
+                .map(each -> new RunResult(each.get(0).getParams(), each))
+                .toList();
+        Path json = Results.fileOfThisJdk(directory);
+        try (PrintStream out = new PrintStream(json.toFile(), StandardCharsets.UTF_8)) {
+            ResultFormatFactory.getInstance(ResultFormatType.JSON, out).writeOut(results);
+        }
+        Machine.current().saveBeside(json);
+    }
+
+    private static String figure(Metric metric, RunResult result) {
+        double score = result.getSecondaryResults()
+                .getOrDefault(metric.key, result.getPrimaryResult())
+                .getScore();
+        return Spread.format(score * metric.scale) + " " + metric.heading;
+    }
+
+    private static void atLeast(int least, int value, String option) {
+        if (value < least) {
+            throw new IllegalArgumentException(option + " is " + value + "; give " + least + " or more");
+        }
+    }
+
+    private static String clock(long millis) {
+        return "%d:%02d".formatted(millis / 60_000, millis / 1000 % 60);
+    }
+}

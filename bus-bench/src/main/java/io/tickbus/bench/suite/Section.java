@@ -1,0 +1,74 @@
+package io.tickbus.bench.suite;
+
+import static io.tickbus.bench.suite.Metric.ALLOCATED;
+import static io.tickbus.bench.suite.Metric.ALLOCATED_ON_SCHEDULE;
+import static io.tickbus.bench.suite.Metric.MAX;
+import static io.tickbus.bench.suite.Metric.NANOS;
+import static io.tickbus.bench.suite.Metric.P50;
+import static io.tickbus.bench.suite.Metric.P99;
+import static io.tickbus.bench.suite.Metric.P999;
+import static io.tickbus.bench.suite.Metric.POST;
+import static io.tickbus.bench.suite.Metric.RATE;
+import static io.tickbus.bench.suite.Metric.RETAINED;
+
+import com.google.common.collect.ImmutableList;
+import java.util.Locale;
+
+/** How a workload is reported. Each is named after its benchmark method, and is ranked by its first metric. */
+enum Section {
+    FRAME(1, "Time per message", """
+            One thread posts 1,000 messages and drains. There are 32 topics and 16 subsystems, each a class of its own
+            that wants 4 topics, so a message has 2 handlers. Topics come at `random` or in `runs` of 50.
+            `tickbus-batch` posts through a `Batch` of 64. gdx-ai, greenrobot, Guava and MBassador call their handlers
+            inside the post, with reused event objects. The Disruptor is polled. `direct` is no bus: an array of
+            listeners a topic, called at once.""", NANOS, ALLOCATED),
+    ENTITIES(1, "Time per message to one entity", """
+            1,000 messages a frame to random entities, each with one subscription. `churn` is the percentage of them
+            replaced every frame, which allocates and is counted in. `hash-map` is no bus: a look-up in Agrona's
+            `Long2ObjectHashMap`, and a call. gdx-ai is handed a reference to the receiver. The other peers have no
+            addressing, so they feed one subscriber that holds that map, and run in one scenario only.""", NANOS, ALLOCATED),
+    FOOTPRINT(1, "Heap kept alive by a subscription", """
+            The growth of the live heap when 100,000 entities subscribe with a method reference each, with 10 and with
+            10,000 topics declared.""", RETAINED),
+    HANDOFF(2, "Messages delivered to another thread", """
+            One thread posts flat out, with back-pressure at 8,192 messages, and another receives. The clock stops when
+            the last message is handled. `tickbus` has an `Idle.YIELD` worker, to match the Disruptor's
+            `YieldingWaitStrategy`; `tickbus-sleep` has the default worker. A `-batch` contender claims 64 slots at
+            once, and is compared with `tickbus-batch`.""", RATE, ALLOCATED),
+    FAN(4, "Messages delivered, several threads", """
+            As handoff, with 3 posters and 1 receiver, or 1 poster and 3 receivers. A message counts once, when every
+            receiver has handled it.""", RATE, ALLOCATED),
+    LATENCY(2, "Time from due to handled", """
+            100,000 messages a second on a fixed schedule, each timed from when it was due. The ratio is that of p50,
+            against `tickbus-spin`. `disruptor` and `jctools` yield when idle. A post is the poster's mean time in the
+            call, one reading of the clock included.""", P50, P99, P999, MAX, POST, ALLOCATED_ON_SCHEDULE),
+    TIMERS(1, "Time per timer", """
+            Each tick schedules 100 timers with random delays and delivers those due. `cancelled` is the percentage
+            taken back a tick later. gdx-ai cannot cancel one telegram, so its pooled payload is marked and passed over
+            when it fires.""", NANOS, ALLOCATED);
+
+    final int threads;
+    final String chartTitle;
+    final String description;
+    final ImmutableList<Metric> metrics;
+
+    Section(int threads, String chartTitle, String description, Metric... metrics) {
+        this.threads = threads;
+        this.chartTitle = chartTitle;
+        this.description = description;
+        this.metrics = ImmutableList.copyOf(metrics);
+    }
+
+    static Section of(String benchmark) {
+        return valueOf(benchmark.substring(benchmark.lastIndexOf('.') + 1).toUpperCase(Locale.ROOT));
+    }
+
+    Metric rankedBy() {
+        return metrics.get(0);
+    }
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

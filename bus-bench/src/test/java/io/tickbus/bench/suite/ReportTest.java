@@ -1,0 +1,135 @@
+package io.tickbus.bench.suite;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.Gson;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import javax.imageio.ImageIO;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ReportTest {
+    @TempDir
+    Path directory;
+
+    @Test
+    void ratiosAreTakenRoundByRoundAndJudgedByTheirMedian() throws IOException {
+        save(17, entry("frame mix=random tickbus", 0, 10, 20, 40), entry("frame mix=random naive", 40, 50, 40, 140));
+        save(25, entry("frame mix=random tickbus", 16, 20), entry("frame mix=random naive", 40, 50));
+
+        assertThat(readme())
+                .contains("at least 3 x the speed of naive | met: 3.50 (2.00-5.00) | **missed**: 2.50 |")
+                .contains("at least 5 x the speed of naive | not measured | not measured |")
+                .contains("own) | met: 0.00 | **missed**: 16.0 |")
+                .contains("| naive | 50.0 (40.0-140) | 40.0 | 3.50 (2.00-5.00) | 50.0 | 2.50 |")
+                .contains("| JDK 25 | 2026-01-01 | Abacus, 2 cores, Linux | Vendor 25 | 1, each 4 x 1 s");
+        assertThat(ImageIO.read(directory.resolve("frame.png").toFile()).getWidth())
+                .isPositive();
+    }
+
+    @Test
+    void aLostRowIsKeptWithItsReason() throws IOException {
+        save(
+                17,
+                entry("fan shape=1-to-3 tickbus", 0, 10),
+                entry("fan shape=1-to-3 disruptor", 0, 20),
+                entry("fan shape=1-to-3 naive", 40, 2));
+        Files.writeString(directory.resolve("reasons.properties"), "fan.disruptor=it copies less.\nfan.naive=stale");
+
+        assertThat(readme())
+                .contains("| disruptor | 20.0 | 0.00 | **0.50** |", "| naive | 2.00 | 40.0 | 5.00 |")
+                .contains("- Behind `disruptor`: it copies less.", "**Oversubscribed**: 4 threads on 2 cores")
+                .doesNotContain("stale");
+    }
+
+    @Test
+    void aTargetOnCostIsMetByASmallRatio() throws IOException {
+        String scenario = "entities " + Targets.MOST_ENTITIES;
+        save(17, entry(scenario + " tickbus", 0, 30), entry(scenario + " hash-map", 0, 20));
+        save(25, entry(scenario + " tickbus", 0, 50), entry(scenario + " hash-map", 0, 20));
+
+        assertThat(readme()).contains("2 x that of hash-map | met: 1.50 | **missed**: 2.50 |");
+    }
+
+    @Test
+    void thePlanMeasuresEveryTarget() throws IOException {
+        save(
+                17,
+                Plan.steps(Pattern.compile("")).stream()
+                        .map(step -> entry(step.id().toString(), 1, 1))
+                        .toArray(Results.Entry[]::new));
+
+        assertThat(readme()).doesNotContain("not measured");
+        assertThat(Section.values())
+                .allSatisfy(section ->
+                        assertThat(directory.resolve(section + ".png")).exists());
+    }
+
+    @Test
+    void theShortTableTurnsRatesIntoTimes() throws IOException {
+        save(17, entry("handoff tickbus", 0, 50), entry("handoff naive", 40, 5));
+
+        assertThat(squeeze(Comparison.againstNaive(Results.readAll(directory).get(0))
+                        .toString()))
+                .contains("| handoff | 200 | 20.0 | 10.0 | 40.0 | 0.00 |");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "report, holds no jdk-N.json",
+        "only nonsense, no benchmark matches nonsense",
+        "full --rounds=0, --rounds is 0; give 1 or more"
+    })
+    void badInputIsRefusedWithTheFix(String arguments, String message) {
+        StringWriter err = new StringWriter();
+        String[] line =
+                (arguments.replace(' ', '\n') + "\n--dir=" + directory).lines().toArray(String[]::new);
+
+        assertThat(Suite.commandLine().setErr(new PrintWriter(err, true)).execute(line))
+                .isEqualTo(2);
+        assertThat(err.toString()).contains(message);
+    }
+
+    /** An entry of JMH's JSON with one iteration a fork, and the same figures for every counter. */
+    private static Results.Entry entry(String name, double bytes, double... rounds) {
+        List<String> words = List.of(name.split(" "));
+        Map<String, String> parameters = new HashMap<>(Map.of("contender", words.get(words.size() - 1)));
+        words.subList(1, words.size() - 1).stream()
+                .map(word -> word.split("="))
+                .forEach(pair -> parameters.put(pair[0], pair[1]));
+        Map<String, Results.Samples> secondary = new HashMap<>();
+        for (Metric metric : Metric.values()) {
+            secondary.put(metric.key, metric == Metric.ALLOCATED ? samples(bytes) : samples(rounds));
+        }
+        return new Results.Entry("a.B." + words.get(0), parameters, 4, "1 s", 1, "1 s", samples(rounds), secondary);
+    }
+
+    private static Results.Samples samples(double... rounds) {
+        return new Results.Samples(Arrays.stream(rounds).mapToObj(List::of).toList());
+    }
+
+    private void save(int jdk, Results.Entry... entries) throws IOException {
+        Path json = Files.writeString(directory.resolve("jdk-" + jdk + ".json"), new Gson().toJson(entries));
+        new Machine("2026-01-01", "Abacus", 2, "Linux", "Vendor " + jdk).saveBeside(json);
+    }
+
+    private String readme() throws IOException {
+        Report.write(directory);
+        return squeeze(Files.readString(directory.resolve("README.md")));
+    }
+
+    private static String squeeze(String padded) {
+        return padded.replaceAll(" +", " ");
+    }
+}
