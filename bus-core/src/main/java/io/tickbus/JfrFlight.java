@@ -17,6 +17,11 @@ final class JfrFlight extends Flight {
     /** Throws {@link LinkageError} on a runtime without {@code jdk.jfr}. */
     static Flight create() {
         FlightRecorder.isInitialized();
+        // Left to the first post that needs them, their initialisers could overflow its stack and fail for good.
+        new Growth().isEnabled();
+        new BusFull().isEnabled();
+        new HandlerError().isEnabled();
+        new SlowDrain().isEnabled();
         return new JfrFlight();
     }
 
