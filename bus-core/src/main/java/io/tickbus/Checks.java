@@ -34,7 +34,8 @@ final class Checks {
         return value;
     }
 
+    /** A negative timeout is one that has run out, as in {@code java.util.concurrent}: "deadline minus now" can be. */
     static long nanos(long timeout, TimeUnit unit) {
-        return given(unit, "unit").toNanos(notNegative(timeout, "timeout"));
+        return given(unit, "unit").toNanos(Math.max(0, timeout));
     }
 }

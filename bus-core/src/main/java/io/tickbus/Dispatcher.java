@@ -18,6 +18,7 @@ final class Dispatcher implements EventHandler<Payload> {
     private Routes routes = new Routes();
 
     private @Nullable HandlerException unreported;
+    private boolean interrupted;
     private volatile long errors;
 
     Dispatcher(
@@ -97,7 +98,7 @@ final class Dispatcher implements EventHandler<Payload> {
 
     @SuppressWarnings("NonAtomicVolatileUpdate") // one thread drains at a time
     private void report(Throwable thrown) {
-        Resources.keepInterrupt(thrown);
+        interrupted |= thrown instanceof InterruptedException;
         errors++;
         HandlerException failure =
                 new HandlerException(reader.name(), message.isEmpty() ? null : message.copy(), thrown);
@@ -130,12 +131,17 @@ final class Dispatcher implements EventHandler<Payload> {
         return unreported != null;
     }
 
-    /** Returns, once, the failure that no {@code onError} took. */
-    @Nullable
-    HandlerException takeFailure() {
+    /** Sets the interrupt that a handler cleared by throwing, and throws the failure that no {@code onError} took. */
+    void endDrain() {
+        if (interrupted) {
+            interrupted = false;
+            Thread.currentThread().interrupt();
+        }
         HandlerException failure = unreported;
-        unreported = null;
-        return failure;
+        if (failure != null) {
+            unreported = null;
+            throw failure;
+        }
     }
 
     long errors() {

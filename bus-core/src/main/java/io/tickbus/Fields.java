@@ -44,6 +44,11 @@ final class Fields {
         }
 
         @Override
+        public String toString() {
+            return Text.of(name);
+        }
+
+        @Override
         public Class<?> type() {
             return int.class;
         }
@@ -69,6 +74,11 @@ final class Fields {
 
         void write(Payload payload, long value) {
             payload.putBits(offset, EIGHT_BYTES, value);
+        }
+
+        @Override
+        public String toString() {
+            return Text.of(name);
         }
 
         @Override
@@ -100,6 +110,11 @@ final class Fields {
         }
 
         @Override
+        public String toString() {
+            return Text.of(name);
+        }
+
+        @Override
         public Class<?> type() {
             return float.class;
         }
@@ -125,6 +140,11 @@ final class Fields {
 
         void write(Payload payload, double value) {
             payload.putBits(offset, EIGHT_BYTES, Double.doubleToRawLongBits(value));
+        }
+
+        @Override
+        public String toString() {
+            return Text.of(name);
         }
 
         @Override
@@ -156,6 +176,11 @@ final class Fields {
         }
 
         @Override
+        public String toString() {
+            return Text.of(name);
+        }
+
+        @Override
         public Class<?> type() {
             return boolean.class;
         }
@@ -178,6 +203,11 @@ final class Fields {
             implements EnumField<T, E>, Placed {
         void write(Payload payload, int code) {
             payload.putBits(offset, FOUR_BYTES, code);
+        }
+
+        @Override
+        public String toString() {
+            return Text.of(name);
         }
 
         @Override
@@ -208,6 +238,11 @@ final class Fields {
     }
 
     record OfObject<T, V>(int topic, int offset, String name, WeakType valueType) implements ObjectField<T, V>, Placed {
+        @Override
+        public String toString() {
+            return Text.of(name);
+        }
+
         @Override
         public Class<?> type() {
             return valueType.get();

@@ -22,7 +22,7 @@ final class Receiver {
     private final Dispatcher dispatcher;
     private final @Nullable TopicCounters profile;
     private final Flight.DrainWatch watch = Flight.RECORDER.newDrainWatch();
-    private final Runnable onClose;
+    private final Consumer<Receiver> onClose;
     private final long origin;
 
     /** Setting it acquires the routes and the position as the last drain, on whatever thread, released them. */
@@ -38,7 +38,7 @@ final class Receiver {
             RingChain chain,
             @Nullable Consumer<HandlerException> onError,
             @Nullable TopicCounters profile,
-            Runnable onClose) {
+            Consumer<Receiver> onClose) {
         this.chain = chain;
         this.profile = profile;
         this.onClose = onClose;
@@ -90,10 +90,7 @@ final class Receiver {
             dispatcher.afterDrain();
         }
         watch.end(name(), taken);
-        HandlerException failure = dispatcher.takeFailure();
-        if (failure != null) {
-            throw failure;
-        }
+        dispatcher.endDrain();
         return taken;
     }
 
@@ -167,14 +164,12 @@ final class Receiver {
         return reader.isClosed();
     }
 
-    /** Called under this object's lock, after its scopes have closed. */
+    /** Called under this object's lock, after its scopes have closed. Each step may be repeated. */
     void close() {
-        if (!reader.isClosed()) {
-            chain.detach(reader);
-            changes.discard();
-            dispatcher.dropRoutes();
-            onClose.run();
-        }
+        chain.detach(reader);
+        changes.discard();
+        dispatcher.dropRoutes();
+        onClose.accept(this);
     }
 
     BusStats.InboxStats stats() {

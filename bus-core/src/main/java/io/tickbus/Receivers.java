@@ -1,10 +1,12 @@
 package io.tickbus;
 
 import io.tickbus.internal.ring.RingChain;
-import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -21,8 +23,8 @@ final class Receivers {
     private final @Nullable ThreadFactory threadFactory;
     private final long closeNanos;
     private final Map<String, Receiver> open = new LinkedHashMap<>();
-    /** Those that are closed stay here until their thread has ended. */
-    private final List<ThreadWorker> workers = new ArrayList<>();
+    /** A worker's thread keeps it here, closed or not, for as long as there is something to wait for. */
+    private final Set<ThreadWorker> workers = Collections.newSetFromMap(new WeakHashMap<>());
 
     Receivers(
             RingChain chain,
@@ -50,8 +52,8 @@ final class Receivers {
             throw new IllegalStateException("inbox " + Text.quote(name) + " is past the limit of " + MAX
                     + " open inboxes and workers; close some, or share one through scopes");
         }
-        Receiver receiver = new Receiver(
-                name, chain, onError, profile == null ? null : new TopicCounters(profile), () -> remove(name));
+        Receiver receiver =
+                new Receiver(name, chain, onError, profile == null ? null : new TopicCounters(profile), this::remove);
         open.put(name, receiver);
         return receiver;
     }
@@ -62,7 +64,6 @@ final class Receivers {
         try {
             ThreadWorker worker = new ThreadWorker(receiver, chain, idle, closeNanos, threadFactory);
             worker.start();
-            workers.removeIf(ThreadWorker::hasEnded);
             workers.add(worker);
             return worker;
         } catch (Throwable noThread) {
@@ -71,8 +72,8 @@ final class Receivers {
         }
     }
 
-    private synchronized void remove(String name) {
-        open.remove(name);
+    private synchronized void remove(Receiver receiver) {
+        open.remove(receiver.name(), receiver);
     }
 
     synchronized List<Receiver> all() {
@@ -93,7 +94,11 @@ final class Receivers {
         List<ThreadWorker> busy =
                 stopping.stream().filter(worker -> !worker.awaitStop(start)).toList();
         if (!busy.isEmpty()) {
-            String names = busy.stream().limit(MAX_NAMED).map(Object::toString).collect(Collectors.joining(", "));
+            String names = busy.stream()
+                    .map(Object::toString)
+                    .sorted()
+                    .limit(MAX_NAMED)
+                    .collect(Collectors.joining(", "));
             throw ThreadWorker.stillBusy(busy.size() > MAX_NAMED ? names + " and others" : names, closeNanos);
         }
     }

@@ -14,7 +14,9 @@ final class Resources {
             try {
                 resource.close();
             } catch (Throwable failure) {
-                keepInterrupt(failure);
+                if (failure instanceof InterruptedException) {
+                    Thread.currentThread().interrupt();
+                }
                 first = suppress(first, failure);
             }
         }
@@ -38,12 +40,5 @@ final class Resources {
             first.addSuppressed(next);
         }
         return first;
-    }
-
-    /** Sets the interrupt that user code cleared by throwing, since the caller will not see that exception as such. */
-    static void keepInterrupt(Throwable failure) {
-        if (failure instanceof InterruptedException) {
-            Thread.currentThread().interrupt();
-        }
     }
 }

@@ -142,10 +142,6 @@ final class ThreadWorker extends ScopeNode implements Worker {
                 + workers + "; make its handlers return, or raise closeTimeout");
     }
 
-    boolean hasEnded() {
-        return !thread.isAlive();
-    }
-
     boolean isCurrentThread() {
         return Thread.currentThread() == thread;
     }

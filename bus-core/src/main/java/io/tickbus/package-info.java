@@ -7,7 +7,7 @@
  *
  * <p>Everywhere in this package a null argument throws {@link java.lang.NullPointerException}, another bad argument
  * {@link java.lang.IllegalArgumentException}, and the use of something spent or closed
- * {@link java.lang.IllegalStateException}. None of them harms the bus.
+ * {@link java.lang.IllegalStateException}. None of them harms the bus. A timeout of 0 or less has already run out.
  */
 @NullMarked
 package io.tickbus;

@@ -13,7 +13,7 @@ import java.util.function.BooleanSupplier;
  * which is why a sleeper must look at what is claimed and not at what is published.
  */
 public final class Sleepers {
-    volatile boolean present;
+    private volatile boolean present;
     private volatile Thread[] threads = {};
 
     Sleepers() {}
@@ -46,8 +46,13 @@ public final class Sleepers {
 
     private void unparkAll() {
         present = false;
-        for (Thread thread : threads) {
-            LockSupport.unpark(thread);
+        try {
+            for (Thread thread : threads) {
+                LockSupport.unpark(thread);
+            }
+        } catch (Throwable overflow) {
+            present = true; // so that the next call wakes the rest
+            throw overflow;
         }
     }
 }
