@@ -208,9 +208,18 @@
       </properties>
     </profile>
 
-    <!-- These two build and run. What they run is in the module's profile of the same name. -->
+    <!-- These build and run. What they run is in the module's profile of the same name. -->
     <profile>
       <id>demo</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+      <build>
+        <defaultGoal>package</defaultGoal>
+      </build>
+    </profile>
+    <profile>
+      <id>play</id>
       <properties>
         <maven.test.skip>true</maven.test.skip>
       </properties>

@@ -1,0 +1,84 @@
+package io.tickbus.examples.arena.window;
+
+import com.badlogic.gdx.utils.Align;
+import io.tickbus.Scope;
+import io.tickbus.examples.arena.game.Kind;
+import io.tickbus.examples.arena.game.Messages.Hurt;
+import io.tickbus.examples.arena.game.Messages.LevelStarted;
+import io.tickbus.examples.arena.game.Messages.Score;
+import io.tickbus.examples.arena.game.Messages.SetSpeed;
+import io.tickbus.examples.arena.game.Messages.Spawned;
+import io.tickbus.examples.arena.game.Messages.Speed;
+import io.tickbus.examples.arena.game.World;
+import io.tickbus.examples.arena.ui.Ui;
+import io.tickbus.examples.arena.window.Painter.Font;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The score, the player's health, the keys, and a banner when the game is not simply running. */
+final class Hud {
+    private record Hint(String key, String action) {}
+
+    private static final List<Hint> HINTS = List.of(
+            new Hint("WASD", "fly"),
+            new Hint("Space/click", "fire"),
+            new Hint("P", "pause"),
+            new Hint("T", "slow motion"),
+            new Hint("R", "restart"),
+            new Hint("Tab", "overlay"),
+            new Hint("Enter", "console"));
+
+    private @Nullable Speed speed;
+    private float health = Kind.PLAYER.fullHealth();
+    private int level;
+    private int kills;
+
+    void attach(Scope scope) {
+        scope.subscribe(LevelStarted.TOPIC, m -> level = m.get(LevelStarted.NUMBER));
+        scope.subscribe(SetSpeed.TOPIC, m -> speed = m.get(SetSpeed.SPEED));
+        scope.subscribe(Score.TOPIC, m -> kills = m.get(Score.KILLS));
+        scope.subscribe(Spawned.TOPIC, World.PLAYER, m -> health = Kind.PLAYER.fullHealth());
+        scope.subscribe(Hurt.TOPIC, World.PLAYER, m -> health = m.get(Hurt.HEALTH));
+    }
+
+    void draw(Painter painter) {
+        score(painter, 16, Ui.HEIGHT - 16);
+        hints(painter);
+        if (speed == Speed.PAUSED) {
+            banner(painter, "PAUSED", "P resumes");
+        } else if (health <= 0) {
+            banner(painter, "DESTROYED", "back in a moment");
+        } else if (speed == Speed.SLOW) {
+            banner(painter, "SLOW MOTION", "T for full speed");
+        }
+    }
+
+    private void score(Painter painter, float left, float top) {
+        painter.panel(left, top - 88, 200, 88);
+        painter.ink(Palette.TEXT, 1).text(Font.BOLD, "ARENA", left + 14, top - 14, Align.left);
+        painter.ink(Palette.FAINT, 1).text(Font.SMALL, "level " + level, left + 186, top - 14, Align.right);
+        float width =
+                painter.ink(Palette.GOLD, 1).text(Font.LARGE, Integer.toString(kills), left + 14, top - 37, Align.left);
+        painter.ink(Palette.FAINT, 1).text(Font.SMALL, "kills", left + 24 + width, top - 47, Align.left);
+        float share = Math.min(1, health / Kind.PLAYER.fullHealth());
+        painter.ink(Palette.LINE, 0.25f).rectangle(left + 14, top - 74, 172, 5);
+        painter.ink(share > 0.3f ? Palette.GOOD : Palette.EMBER, 1).rectangle(left + 14, top - 74, 172 * share, 5);
+    }
+
+    private static void hints(Painter painter) {
+        painter.panel(16, 16, 702, 30);
+        float x = 30;
+        for (Hint hint : HINTS) {
+            x += painter.ink(Palette.TEXT, 1).text(Font.BOLD, hint.key(), x, 36, Align.left) + 8;
+            x += painter.ink(Palette.FAINT, 1).text(Font.SMALL, hint.action(), x, 36, Align.left) + 22;
+        }
+    }
+
+    private static void banner(Painter painter, String title, String detail) {
+        float middle = Ui.WIDTH / 2f;
+        float top = Ui.HEIGHT - 16;
+        painter.panel(middle - 120, top - 70, 240, 70);
+        painter.ink(Palette.TEXT, 1).text(Font.LARGE, title, middle, top - 16, Align.center);
+        painter.ink(Palette.FAINT, 1).text(Font.SMALL, detail, middle, top - 47, Align.center);
+    }
+}

@@ -1,0 +1,127 @@
+package io.tickbus.examples.arena.window;
+
+import com.badlogic.gdx.ApplicationAdapter;
+import com.badlogic.gdx.Gdx;
+import com.badlogic.gdx.files.FileHandle;
+import com.badlogic.gdx.graphics.Pixmap;
+import com.badlogic.gdx.graphics.PixmapIO;
+import com.badlogic.gdx.utils.ScreenUtils;
+import com.badlogic.gdx.utils.viewport.FitViewport;
+import com.badlogic.gdx.utils.viewport.Viewport;
+import io.tickbus.Scope;
+import io.tickbus.examples.arena.game.Arena;
+import io.tickbus.examples.arena.game.Autopilot;
+import io.tickbus.examples.arena.game.Messages;
+import io.tickbus.examples.arena.ui.Controls;
+import io.tickbus.examples.arena.ui.Readings;
+import io.tickbus.examples.arena.ui.Trace;
+import io.tickbus.examples.arena.ui.Ui;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.zip.Deflater;
+import org.jspecify.annotations.Nullable;
+
+/** The main loop: post the input, run the game's frame, draw what the bus has told of it. */
+final class Window extends ApplicationAdapter {
+    /** On a slower machine the game slows down, or bullets would step over drones. */
+    private static final long LONGEST_FRAME_MICROS = 2 * Arena.FRAME_MICROS;
+
+    private final Launcher.Options options;
+    private final Viewport viewport = new FitViewport(Ui.WIDTH, Ui.HEIGHT);
+    private final Scene scene = new Scene();
+    private final Hud hud = new Hud();
+    private final Ui ui;
+    private final Readings readings;
+    private final InputPoster input;
+    private @Nullable Painter painter;
+    private int frame;
+
+    Window(Arena arena, Launcher.Options options) {
+        this.options = options;
+        ui = new Ui(arena.bus());
+        readings = new Readings(arena);
+        input = new InputPoster(arena.bus(), viewport, scene);
+
+        Scope scope = arena.mainLoop();
+        scene.attach(scope);
+        hud.attach(scope);
+        ui.attach(scope);
+        new Controls(arena.bus()).attach(scope);
+        scope.subscribe(Messages.ERROR, m -> System.err.println(m.value().getMessage()));
+        if (options.frames() != null) {
+            new Autopilot(arena.bus()).attach(scope);
+        }
+        if (options.trace()) {
+            new Trace(System.out::println).attach(scope);
+        }
+    }
+
+    boolean wasOpened() {
+        return painter != null;
+    }
+
+    @Override
+    public void create() {
+        painter = new Painter();
+        Gdx.input.setInputProcessor(input);
+    }
+
+    @Override
+    public void resize(int width, int height) {
+        if (width > 0 && height > 0) {
+            viewport.update(width, height, /* centerCamera= */ true);
+            painter().sharpenFor(viewport.getScreenWidth() * Gdx.graphics.getBackBufferScale() / Ui.WIDTH);
+        }
+    }
+
+    @Override
+    public void render() {
+        Integer lastFrame = options.frames();
+        long elapsed = Math.min(LONGEST_FRAME_MICROS, (long) (Gdx.graphics.getDeltaTime() * 1e6));
+        input.postHeldButton();
+        readings.frame(lastFrame == null ? elapsed : Arena.FRAME_MICROS);
+        draw(painter());
+
+        if (lastFrame != null && ++frame == lastFrame) {
+            if (options.screenshot() != null) {
+                saveScreenshot(options.screenshot());
+            }
+            Gdx.app.exit();
+        }
+    }
+
+    @Override
+    public void dispose() {
+        painter().dispose();
+    }
+
+    private void draw(Painter painter) {
+        ScreenUtils.clear(Palette.NIGHT);
+        painter.begin(scene.projection());
+        ScenePainter.draw(painter, scene);
+        painter.end();
+
+        painter.begin(viewport.getCamera().combined);
+        hud.draw(painter);
+        Overlay.draw(painter, ui, readings);
+        if (ui.console().isOpen()) {
+            ConsolePanel.draw(painter, ui.console());
+        }
+        painter.end();
+    }
+
+    private Painter painter() {
+        return Objects.requireNonNull(painter, "libGDX calls create() first");
+    }
+
+    private static void saveScreenshot(Path file) {
+        Pixmap pixels = Pixmap.createFromFrameBuffer(
+                0, 0, Gdx.graphics.getBackBufferWidth(), Gdx.graphics.getBackBufferHeight());
+        try {
+            PixmapIO.writePNG(new FileHandle(file.toFile()), pixels, Deflater.BEST_COMPRESSION, /* flipY= */ true);
+            System.out.println("Saved " + file);
+        } finally {
+            pixels.dispose();
+        }
+    }
+}

@@ -1,0 +1,151 @@
+package io.tickbus.examples;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tickbus.examples.arena.ArenaCommand;
+import java.io.File;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import picocli.CommandLine;
+
+/** Runs each example in a JVM of its own, and all but the window without libGDX on the class path. */
+@Timeout(120)
+class ExamplesTest {
+    private static final String CLASS_PATH = System.getProperty("java.class.path");
+    private static final String WITHOUT_LIBGDX = Pattern.compile(File.pathSeparator)
+            .splitAsStream(CLASS_PATH)
+            .filter(entry -> !entry.contains("badlogicgames") && !entry.contains("lwjgl"))
+            .collect(joining(File.pathSeparator));
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void noNameAndHelpListTheExamples() throws Exception {
+        assertThat(run())
+                .contains("  hello ", "  ecs ", "  objects ", "  arena ")
+                .isEqualTo(run("--help"));
+    }
+
+    @Test
+    void helloPrintsOneHundredGreetings() throws Exception {
+        assertThat(run("hello").lines()).hasSize(100).containsOnly("I received: Hi!");
+    }
+
+    @Test
+    void ecsDeliversToTheSystemAndToAnOutsider() throws Exception {
+        assertThat(run("ecs").lines())
+                .containsExactly(
+                        "MovementSystem: movement (40.0, 0.2, 0.0)",
+                        "Camera: following entity 3",
+                        "MovementSystem: rotation (20.0, 0.0, 0.0)",
+                        "Half a second later, entity 3 is at (20.0, 0.1, 0.0)");
+    }
+
+    @Test
+    void objectsHearOnlyTheirOwnMessagesAndDoNotGrowWithTheTypes() throws Exception {
+        String output = run("objects");
+
+        assertThat(output.lines())
+                .hasSize(6)
+                .startsWith(
+                        "door armour: dented by 5",
+                        "door hinge: creaks",
+                        "door armour: unregistered",
+                        "chest armour: dented by 9");
+        assertThat(figure(output, "^10000 message types: (\\d+) bytes per object"))
+                .isPositive()
+                .isLessThanOrEqualTo(figure(output, "^10 message types: (\\d+) bytes per object"));
+    }
+
+    @Test
+    void headlessArenaAddsUpAndAllocatesNothing() throws Exception {
+        String output = run("arena", "--headless");
+
+        assertThat(output)
+                .contains("600 frames", "on all 5 threads: 0 bytes (p50); 0 of 300 frames allocated, 0 bytes in all");
+        assertThat(figure(output, "^([\\d,]+) deaths")).isGreaterThan(100);
+        long posted = 0;
+        for (String subsystem : List.of("gameplay", "physics", "ai", "audio", "statistics")) {
+            posted += figure(output, "^" + subsystem + " +([\\d,]+) ");
+            assertThat(figure(output, "^" + subsystem + " +[\\d,]+ +([\\d,]+) "))
+                    .isPositive();
+        }
+        assertThat(figure(output, "^Totals agree: ([\\d,]+) posted"))
+                .isEqualTo(posted)
+                .isGreaterThan(1_000_000);
+        assertThat(output).containsPattern("Drain time per frame: p50 [\\d.]+ us, p99 [\\d.]+ us, max [\\d.]+ us");
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void withNoDisplayTheArenaPointsToHeadless() throws Exception {
+        assertThat(launch(CLASS_PATH, 1, "arena").lines())
+                .singleElement()
+                .asString()
+                .contains("no display", "--headless");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "--headless --frames 0, --frames 0 is too few",
+        "--screenshot a.png, needs --frames",
+        "--headless --frames 9 --screenshot a.png, drop --headless",
+        "--frames 9 --screenshot no/such/folder/a.png, a folder that exists"
+    })
+    void badArenaOptionsNameTheFix(String options, String advice) {
+        StringWriter errors = new StringWriter();
+
+        int status = new CommandLine(new ArenaCommand())
+                .setErr(new PrintWriter(errors))
+                .execute(options.split(" "));
+
+        assertThat(status).isEqualTo(CommandLine.ExitCode.USAGE);
+        assertThat(errors.toString()).contains(advice);
+    }
+
+    private String run(String... arguments) throws Exception {
+        return launch(WITHOUT_LIBGDX, 0, arguments);
+    }
+
+    private String launch(String classPath, int expectedStatus, String... arguments) throws Exception {
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        // Without the optimising compiler, no escape analysis can hide an allocation.
+        List<String> command =
+                new ArrayList<>(List.of(java, "-XX:TieredStopAtLevel=1", "-cp", classPath, Main.class.getName()));
+        command.addAll(List.of(arguments));
+        Path output = folder.resolve("output.txt");
+        ProcessBuilder builder =
+                new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(output.toFile());
+        builder.environment().keySet().removeAll(List.of("DISPLAY", "WAYLAND_DISPLAY", "JAVA_TOOL_OPTIONS"));
+        Process process = builder.start();
+        try {
+            int status = process.waitFor();
+            String text = Files.readString(output);
+            assertThat(status).as(text).isEqualTo(expectedStatus);
+            return text;
+        } finally {
+            process.destroyForcibly();
+        }
+    }
+
+    private static long figure(String output, String pattern) {
+        Matcher matcher = Pattern.compile(pattern, Pattern.MULTILINE).matcher(output);
+        assertThat(matcher.find()).as("%s in%n%s", pattern, output).isTrue();
+        return Long.parseLong(matcher.group(1).replace(",", ""));
+    }
+}
