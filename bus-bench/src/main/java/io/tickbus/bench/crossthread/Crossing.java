@@ -10,7 +10,7 @@ import org.openjdk.jmh.annotations.TearDown;
 @SuppressWarnings("NullAway.Init")
 public abstract class Crossing extends Workload {
     /** Long enough that the wait for the last ringful hardly counts, and divisible among posters and batches. */
-    static final int FLAT_OUT = 192_000;
+    static final int FLAT_OUT = 96_000;
 
     Link link;
     long bursts;

@@ -28,12 +28,12 @@ final class Charts {
         Metric metric = section.rankedBy();
         boolean latency = section == Section.LATENCY;
         CategoryChart chart = new CategoryChartBuilder()
-                .width(Math.max(700, 100 + 100 * contenders.size()))
+                .width(Math.max(800, 260 + 105 * contenders.size()))
                 .height(440)
                 .title("%s: %s (%s, %s is better)"
                         .formatted(
                                 section, section.chartTitle, run.name(), metric.higherIsBetter() ? "higher" : "lower"))
-                .yAxisTitle(latency ? "µs, log scale" : metric.heading)
+                .yAxisTitle(latency ? "microseconds, log scale" : metric.heading)
                 .build();
         if (latency) {
             for (Metric percentile : List.of(Metric.P50, Metric.P99, Metric.P999)) {
@@ -62,8 +62,7 @@ final class Charts {
     private static CategoryStyler style(CategoryStyler style, boolean logarithmic) {
         style.setSeriesColors(Arrays.stream(COLOURS).mapToObj(Color::new).toArray(Color[]::new));
         style.setChartBackgroundColor(Color.WHITE);
-        style.setLegendPosition(Styler.LegendPosition.OutsideS);
-        style.setLegendLayout(Styler.LegendLayout.Horizontal);
+        style.setLegendPosition(Styler.LegendPosition.OutsideE);
         style.setLegendBorderColor(Color.WHITE);
         style.setLegendFont(TEXT);
         style.setAxisTickLabelsFont(TEXT);

@@ -24,12 +24,14 @@ final class Report {
 
             A message is an entity ID and three floats. Every handler adds what it read to a checksum, and a benchmark
             fails unless that equals a sum worked out with no bus. Each round gives every contender one fork, with the
-            default collector and a 512 MB heap. A figure is the median of the rounds, with their range in brackets.
+            default collector and a 256 MB heap. A figure is the median of the rounds, with their range in brackets.
             Ratios are taken within each round. Tickbus's lead is how many times better it did than that row, in bold
             where it lost. Bytes are those allocated on all threads. Charts and unlabelled columns are of %s.
 
             %s
             ## Targets
+
+            The target for batches is set against the Disruptor's single posts; the handoff table has its batches too.
 
             %s""";
 

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -93,14 +94,15 @@ record Results(String name, Machine machine, Map<Case, Entry> entries) {
 
     String method() {
         return entries.values().stream()
-                .findFirst()
-                .map(entry -> "%d, each %d x %s of warm-up and %d x %s measured"
+                .filter(entry -> entry.warmupIterations() > 0)
+                .min(Comparator.comparingInt(Entry::warmupIterations))
+                .map(entry -> "%d, each at least %d x %s of warm-up and %d x %s measured"
                         .formatted(
                                 entry.primaryMetric().rawData().size(),
                                 entry.warmupIterations(),
                                 entry.warmupTime(),
                                 entry.measurementIterations(),
                                 entry.measurementTime()))
-                .orElse("none");
+                .orElse("no warm-up");
     }
 }

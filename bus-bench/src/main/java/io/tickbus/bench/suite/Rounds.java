@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.results.BenchmarkResult;
@@ -29,19 +30,19 @@ import picocli.CommandLine.Option;
  */
 final class Rounds {
     /** About what it takes to start a fork, until the first ones have been timed. */
-    private static final long FORK_MILLIS = 600;
+    private static final long FORK_MILLIS = 900;
 
     @Option(names = "--rounds", description = "Forks of each benchmark (default: ${DEFAULT-VALUE}).")
     int rounds = 3;
 
-    @Option(names = "--warmups", description = "Warm-up iterations in a fork (default: ${DEFAULT-VALUE}).")
+    @Option(names = "--warmups", description = "Warm-up iterations; frame gets double (default: ${DEFAULT-VALUE}).")
     int warmups = 4;
 
     @Option(names = "--iterations", description = "Measured iterations in a fork (default: ${DEFAULT-VALUE}).")
     int iterations = 3;
 
     @Option(names = "--millis", description = "Length of an iteration (default: ${DEFAULT-VALUE}).")
-    int millis = 300;
+    int millis = 250;
 
     /** Saves after every round. Returns the cases that failed, which are left out of the results. */
     List<Case> run(List<Plan.Step> steps, Path directory) throws IOException {
@@ -56,7 +57,11 @@ final class Rounds {
         int total = rounds * steps.size();
         int done = 0;
         long start = System.nanoTime();
-        long guess = (long) (warmups + iterations) * millis + FORK_MILLIS;
+        long guess = steps.stream()
+                                .mapToLong(step -> (long) (warmups(step) + iterations) * millis)
+                                .sum()
+                        / steps.size()
+                + FORK_MILLIS;
         System.out.printf("%d benchmarks, %d forks of each: about %s%n", steps.size(), rounds, clock(total * guess));
         for (int round = 0; round < rounds; round++) {
             for (Plan.Step step : round % 2 == 0 ? steps : Lists.reverse(steps)) {
@@ -86,10 +91,15 @@ final class Rounds {
         }
         // A benchmark that asks for one iteration gets it, as long as the others' together.
         int parts = step.benchmark().getMeasurementIterations().orElse(0) == 1 ? 1 : iterations;
-        return options.warmupIterations(warmups)
+        return options.warmupIterations(warmups(step))
                 .warmupTime(TimeValue.milliseconds(millis))
                 .measurementIterations(parts)
                 .measurementTime(TimeValue.milliseconds((long) millis * iterations / parts));
+    }
+
+    /** The 64 handlers of the frame workload give the JIT far more to compile than any other has. */
+    private int warmups(Plan.Step step) {
+        return step.id().section() == Section.FRAME ? 2 * warmups : warmups;
     }
 
     /** Writes JMH's own JSON, in which a benchmark's n-th fork is the one of round n. */
@@ -104,11 +114,14 @@ final class Rounds {
         Machine.current().saveBeside(json);
     }
 
+    /** Shows each iteration, so that a fork that was still warming up stands out. */
     private static String figure(Metric metric, RunResult result) {
-        double score = result.getSecondaryResults()
-                .getOrDefault(metric.key, result.getPrimaryResult())
-                .getScore();
-        return Spread.format(score * metric.scale) + " " + metric.heading;
+        return result.getAggregatedResult().getIterationResults().stream()
+                .map(each -> each.getSecondaryResults()
+                        .getOrDefault(metric.key, each.getPrimaryResult())
+                        .getScore())
+                .map(score -> Spread.format(score * metric.scale))
+                .collect(Collectors.joining(" ", metric.heading + ": ", ""));
     }
 
     private static void atLeast(int least, int value, String option) {

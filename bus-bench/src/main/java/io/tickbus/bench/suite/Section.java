@@ -41,7 +41,8 @@ enum Section {
     LATENCY(2, "Time from due to handled", """
             100,000 messages a second on a fixed schedule, each timed from when it was due. The ratio is that of p50,
             against `tickbus-spin`. `disruptor` and `jctools` yield when idle. A post is the poster's mean time in the
-            call, one reading of the clock included.""", P50, P99, P999, MAX, POST, ALLOCATED_ON_SCHEDULE),
+            call, one reading of the clock included. `tickbus-sleep`, the default worker, naps for up to a millisecond so
+            that no poster has to wake it: it gives up latency to the peers that block, and gains a cheap post.""", P50, P99, P999, MAX, POST, ALLOCATED_ON_SCHEDULE),
     TIMERS(1, "Time per timer", """
             Each tick schedules 100 timers with random delays and delivers those due. `cancelled` is the percentage
             taken back a tick later. gdx-ai cannot cancel one telegram, so its pooled payload is marked and passed over

@@ -43,10 +43,9 @@ public final class Suite {
         });
     }
 
-    @Command(name = "short", description = "Tickbus against the naive bus, in about two minutes.")
-    int brief() throws IOException {
-        Rounds rounds = new Rounds();
-        rounds.millis = 700;
+    @Command(name = "short", description = "Tickbus against the naive bus, with iterations twice as long: two minutes.")
+    int brief(@Mixin Rounds rounds) throws IOException {
+        rounds.millis *= 2;
         Path directory = Path.of(SCRATCH);
         List<Case> failed = rounds.run(Plan.steps(Pattern.compile("^(frame|handoff) .*(tickbus|naive)$")), directory);
         System.out.print("\n" + Comparison.againstNaive(Results.read(Results.fileOfThisJdk(directory))));

@@ -33,7 +33,7 @@ class ReportTest {
                 .contains("at least 5 x the speed of naive | not measured | not measured |")
                 .contains("own) | met: 0.00 | **missed**: 16.0 |")
                 .contains("| naive | 50.0 (40.0-140) | 40.0 | 3.50 (2.00-5.00) | 50.0 | 2.50 |")
-                .contains("| JDK 25 | 2026-01-01 | Abacus, 2 cores, Linux | Vendor 25 | 1, each 4 x 1 s");
+                .contains("| JDK 25 | 2026-01-01 | Abacus, 2 cores, Linux | Vendor 25 | 1, each at least 4 x 1 s");
         assertThat(ImageIO.read(directory.resolve("frame.png").toFile()).getWidth())
                 .isPositive();
     }
