@@ -12,6 +12,19 @@
   <artifactId>bus-core</artifactId>
   <name>Tickbus core</name>
 
+  <dependencyManagement>
+    <dependencies>
+      <!-- jqwik would otherwise bring a JUnit Platform that is too old for Jupiter. -->
+      <dependency>
+        <groupId>org.junit</groupId>
+        <artifactId>junit-bom</artifactId>
+        <version>6.1.3</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>com.lmax</groupId>
@@ -28,4 +41,65 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- Tests use modules that the library does not require, so they compile on the class path, where they run. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <useModulePath>false</useModulePath>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <!-- Mutation testing: ./mvnw -Ppit -Dquick -pl bus-core. The report is target/pit-reports/index.html. -->
+    <profile>
+      <id>pit</id>
+      <properties>
+        <pit.classes>io.tickbus.*</pit.classes>
+      </properties>
+      <build>
+        <defaultGoal>test-compile pitest:mutationCoverage</defaultGoal>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <targetClasses>${pit.classes}</targetClasses>
+              <!-- Only tests that are quick and run in this JVM: a forked one never sees the mutant. -->
+              <targetTests>
+                <test>~io\.tickbus\.[A-Z]\w*Test</test>
+                <test>io.tickbus.model.*</test>
+              </targetTests>
+              <threads>1</threads>
+              <timeoutConstant>1000</timeoutConstant>
+              <jvmArgs>
+                <arg>-Xmx512m</arg>
+                <arg>-XX:+UseSerialGC</arg>
+                <arg>-XX:TieredStopAtLevel=1</arg>
+                <arg>-Dtickbus.test.patience=1</arg>
+              </jvmArgs>
+              <outputFormats>HTML,XML</outputFormats>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -1,0 +1,40 @@
+package io.tickbus;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import java.lang.ref.Reference;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+
+/** Waits for conditions that offer no latch, such as a thread's state. */
+final class Waits {
+    /** Only a failing test waits this long. Mutation testing, where most runs fail, shortens it. */
+    static final long PATIENCE_SECONDS = Long.getLong("tickbus.test.patience", 30);
+
+    private Waits() {}
+
+    static void await(String what, BooleanSupplier condition) {
+        long start = System.nanoTime();
+        while (!condition.getAsBoolean()) {
+            if (System.nanoTime() - start > SECONDS.toNanos(PATIENCE_SECONDS)) {
+                throw new AssertionError("gave up waiting until " + what);
+            }
+            LockSupport.parkNanos(100_000);
+        }
+    }
+
+    static void awaitCollected(List<? extends Reference<?>> references) {
+        await("the objects are collected", () -> {
+            System.gc();
+            return references.stream().allMatch(reference -> reference.get() == null);
+        });
+    }
+
+    /** Stands for a handler's work, which takes at least this long. */
+    static void spend(Duration time) {
+        long start = System.nanoTime();
+        await(time + " has passed", () -> System.nanoTime() - start >= time.toNanos());
+    }
+}
