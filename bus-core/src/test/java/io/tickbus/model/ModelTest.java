@@ -1,0 +1,234 @@
+package io.tickbus.model;
+
+import static io.tickbus.model.Step.Verb.ADVANCE;
+import static io.tickbus.model.Step.Verb.AFTER_DRAIN;
+import static io.tickbus.model.Step.Verb.BATCH;
+import static io.tickbus.model.Step.Verb.BURST;
+import static io.tickbus.model.Step.Verb.CANCEL;
+import static io.tickbus.model.Step.Verb.CANCEL_TARGET;
+import static io.tickbus.model.Step.Verb.CLOSE_BUS;
+import static io.tickbus.model.Step.Verb.CLOSE_INBOX;
+import static io.tickbus.model.Step.Verb.CLOSE_SCOPE;
+import static io.tickbus.model.Step.Verb.CLOSE_TIMELINE;
+import static io.tickbus.model.Step.Verb.CONSUME;
+import static io.tickbus.model.Step.Verb.DISABLE;
+import static io.tickbus.model.Step.Verb.DRAIN;
+import static io.tickbus.model.Step.Verb.DRAIN_SOME;
+import static io.tickbus.model.Step.Verb.ENABLE;
+import static io.tickbus.model.Step.Verb.FLUSH;
+import static io.tickbus.model.Step.Verb.NEW_PRIORITY;
+import static io.tickbus.model.Step.Verb.NEW_SCOPE;
+import static io.tickbus.model.Step.Verb.NEW_TIMELINE;
+import static io.tickbus.model.Step.Verb.OPEN_INBOX;
+import static io.tickbus.model.Step.Verb.POST;
+import static io.tickbus.model.Step.Verb.POST_AFTER;
+import static io.tickbus.model.Step.Verb.POST_EVERY;
+import static io.tickbus.model.Step.Verb.STRETCH;
+import static io.tickbus.model.Step.Verb.SUBSCRIBE;
+import static io.tickbus.model.Step.Verb.SUBSCRIBE_ALL;
+import static io.tickbus.model.Step.Verb.THROW;
+import static io.tickbus.model.Step.Verb.TRY_BATCH;
+import static io.tickbus.model.Step.Verb.TRY_FLUSH;
+import static io.tickbus.model.Step.Verb.TRY_POST;
+import static io.tickbus.model.Step.Verb.UNSUBSCRIBE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tickbus.model.Step.Verb;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.RandomDistribution;
+import net.jqwik.api.Tuple;
+
+/** Random programs must leave the same trace on Tickbus as on the reference bus. */
+class ModelTest {
+    /** A verb is chosen as often as it is listed. */
+    private static final List<Verb> MESSAGING = List.of(
+            POST,
+            POST,
+            POST,
+            POST,
+            BURST,
+            BURST,
+            BATCH,
+            FLUSH,
+            DRAIN,
+            DRAIN,
+            DRAIN,
+            DRAIN,
+            DRAIN_SOME,
+            DRAIN_SOME,
+            SUBSCRIBE,
+            SUBSCRIBE,
+            SUBSCRIBE,
+            SUBSCRIBE,
+            SUBSCRIBE_ALL,
+            SUBSCRIBE_ALL,
+            AFTER_DRAIN,
+            UNSUBSCRIBE,
+            NEW_SCOPE);
+
+    private static final List<Verb> CONTROL =
+            List.of(NEW_PRIORITY, NEW_PRIORITY, NEW_PRIORITY, DISABLE, ENABLE, ENABLE, UNSUBSCRIBE);
+    private static final List<Verb> TIMERS = List.of(
+            POST_AFTER,
+            POST_AFTER,
+            POST_AFTER,
+            POST_AFTER,
+            POST_EVERY,
+            POST_EVERY,
+            ADVANCE,
+            ADVANCE,
+            ADVANCE,
+            CANCEL,
+            CANCEL,
+            CANCEL_TARGET);
+    private static final List<Verb> LIFECYCLE =
+            List.of(OPEN_INBOX, OPEN_INBOX, OPEN_INBOX, CLOSE_INBOX, CLOSE_SCOPE, NEW_TIMELINE, CLOSE_TIMELINE);
+
+    /** Not for handlers: no promise says how much of a drain under way still counts as backlog. */
+    private static final List<Verb> POLITE = List.of(TRY_POST, TRY_POST, TRY_BATCH, TRY_FLUSH);
+
+    private static final List<Verb> ENDINGS = List.of(THROW, THROW, THROW, THROW, CONSUME, CONSUME, CONSUME, CONSUME);
+
+    private static final List<Verb> SUBSCRIBING = List.of(SUBSCRIBE, SUBSCRIBE_ALL, AFTER_DRAIN);
+    private static final List<Note> NOTES = notes();
+
+    @Property(seed = "1", tries = 500)
+    void messagesReachTheSameHandlersInTheSameOrder(
+            @ForAll("setups") Setup setup, @ForAll("messaging") List<Step> program) {
+        compare(setup, program);
+    }
+
+    @Property(seed = "2", tries = 1_000)
+    void timersPrioritiesAndDisabledScopesBehaveTheSame(
+            @ForAll("setups") Setup setup, @ForAll("everything") List<Step> program) {
+        compare(setup, program);
+    }
+
+    @Property(seed = "3", tries = 300)
+    void closingTheBusInMidProgramLosesAndAddsNothing(
+            @ForAll("setups") Setup setup, @ForAll("closing") List<Step> program) {
+        compare(setup, program);
+    }
+
+    @Property(seed = "4", tries = 40)
+    void hotTopicsBehaveLikeColdOnes(@ForAll("setups") Setup setup, @ForAll("stretches") List<Step> program) {
+        compare(setup, program);
+    }
+
+    private static void compare(Setup setup, List<Step> program) {
+        List<Object> expected = Player.trace(program, onError -> new ReferenceBus(setup, onError));
+        List<Object> actual = Player.trace(program, onError -> new RealBus(setup, onError));
+
+        int difference = Arrays.mismatch(expected.toArray(), actual.toArray());
+        if (difference >= 0) {
+            assertThat(around(difference, actual))
+                    .as("the trace around entry %d", difference)
+                    .isEqualTo(around(difference, expected));
+        }
+    }
+
+    private static List<Object> around(int index, List<Object> trace) {
+        return trace.subList(Math.max(0, index - 10), Math.min(trace.size(), index + 3));
+    }
+
+    @Provide
+    Arbitrary<Setup> setups() {
+        Arbitrary<Boolean> either = Arbitraries.of(false, true);
+        return Combinators.combine(Arbitraries.of(1, 2, 4, 8, 16), Arbitraries.of(1, 2, 3, 8), either, either)
+                .as((capacity, batch, onError, profiling) ->
+                        new Setup(capacity, Math.min(batch, capacity), onError, profiling));
+    }
+
+    @Provide
+    Arbitrary<List<Step>> messaging() {
+        return programs(join(MESSAGING, MESSAGING, LIFECYCLE), 80);
+    }
+
+    @Provide
+    Arbitrary<List<Step>> everything() {
+        return programs(join(MESSAGING, MESSAGING, CONTROL, CONTROL, TIMERS, TIMERS, LIFECYCLE), 120);
+    }
+
+    @Provide
+    Arbitrary<List<Step>> closing() {
+        return programs(join(MESSAGING, MESSAGING, TIMERS, LIFECYCLE, List.of(CLOSE_BUS)), 60);
+    }
+
+    @Provide
+    Arbitrary<List<Step>> stretches() {
+        Arbitrary<List<Step>> changes =
+                programs(join(MESSAGING, CONTROL, List.of(SUBSCRIBE, SUBSCRIBE, SUBSCRIBE_ALL)), 30);
+        return Combinators.combine(changes, steps(List.of(STRETCH), List.of(), 0))
+                .as((before, stretch) -> join(before, List.of(stretch)))
+                .list()
+                .ofMinSize(2)
+                .ofMaxSize(3)
+                .map(parts -> parts.stream().flatMap(List::stream).toList());
+    }
+
+    private static Arbitrary<List<Step>> programs(List<Verb> verbs, int length) {
+        return steps(join(verbs, POLITE), join(verbs, ENDINGS), 2)
+                .list()
+                .ofMaxSize(length)
+                .withSizeDistribution(RandomDistribution.uniform());
+    }
+
+    /** Handlers subscribe handlers that react in their turn, as deep as given. */
+    private static Arbitrary<Step> steps(List<Verb> verbs, List<Verb> inHandlers, int depth) {
+        if (depth == 0) {
+            return steps(verbs, Arbitraries.just(List.of()));
+        }
+        Map<Boolean, List<Verb>> bySubscribing =
+                verbs.stream().collect(Collectors.partitioningBy(SUBSCRIBING::contains));
+        List<Verb> subscribing = bySubscribing.get(true);
+        List<Verb> others = bySubscribing.get(false);
+        Arbitrary<List<Step>> reactions =
+                steps(inHandlers, inHandlers, depth - 1).list().ofMaxSize(3);
+        return Arbitraries.frequencyOf(
+                Tuple.of(others.size(), steps(others, inHandlers, 0)),
+                Tuple.of(subscribing.size(), steps(subscribing, reactions)));
+    }
+
+    private static Arbitrary<Step> steps(List<Verb> verbs, Arbitrary<List<Step>> reactions) {
+        Arbitrary<Note> notes = upTo(NOTES.size() - 1).map(NOTES::get);
+        return Combinators.combine(upTo(verbs.size() - 1).map(verbs::get), upTo(7), notes, upTo(6), reactions)
+                .as(Step::new)
+                .withoutEdgeCases();
+    }
+
+    /** Few topics and targets, so that messages and subscriptions meet often. */
+    private static List<Note> notes() {
+        List<Note> notes = new ArrayList<>();
+        for (Long target : Arrays.asList(null, null, null, null, 0L, 1L << 32, Long.MIN_VALUE)) {
+            for (int topic = 0; topic < Note.TOPICS; topic++) {
+                notes.add(new Note(topic, target, 1, null));
+                notes.add(new Note(topic, target, 1, "text"));
+                notes.add(new Note(topic, target, 0, null));
+            }
+        }
+        return notes;
+    }
+
+    private static Arbitrary<Integer> upTo(int most) {
+        return Arbitraries.integers().between(0, most).withDistribution(RandomDistribution.uniform());
+    }
+
+    @SafeVarargs
+    private static <E> List<E> join(List<E>... parts) {
+        List<E> all = new ArrayList<>();
+        for (List<E> part : parts) {
+            all.addAll(part);
+        }
+        return all;
+    }
+}
