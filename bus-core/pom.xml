@@ -101,5 +101,39 @@
         </plugins>
       </build>
     </profile>
+
+    <!-- Prints the cost of each unit of work at two sizes: ./mvnw -q -pl bus-core -Pscale -->
+    <profile>
+      <id>scale</id>
+      <build>
+        <defaultGoal>process-test-classes</defaultGoal>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>scale</id>
+                <phase>process-test-classes</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <classpathScope>test</classpathScope>
+                  <arguments>
+                    <argument>-Xms2g</argument>
+                    <argument>-Xmx2g</argument>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>io.tickbus.faults.Scale</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

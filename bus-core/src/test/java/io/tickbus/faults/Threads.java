@@ -1,0 +1,37 @@
+package io.tickbus.faults;
+
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.ThreadFactory;
+
+/** Makes daemon threads and remembers them, so that a test can see what they are doing. */
+final class Threads implements ThreadFactory {
+    private final List<Thread> made = new CopyOnWriteArrayList<>();
+
+    @Override
+    public Thread newThread(Runnable body) {
+        Thread thread = new Thread(body);
+        thread.setDaemon(true);
+        made.add(thread);
+        return thread;
+    }
+
+    <V> Future<V> start(Callable<V> body) {
+        FutureTask<V> task = new FutureTask<>(body);
+        newThread(task).start();
+        return task;
+    }
+
+    List<Thread> all() {
+        return made;
+    }
+
+    void awaitAll(Thread.State state) {
+        for (Thread thread : made) {
+            Await.until("every thread is " + state, () -> thread.getState() == state);
+        }
+    }
+}
