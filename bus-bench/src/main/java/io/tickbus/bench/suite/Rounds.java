@@ -86,6 +86,10 @@ final class Rounds {
 
     private ChainedOptionsBuilder options(Plan.Step step) {
         ChainedOptionsBuilder options = step.options().forks(1).addProfiler(GCProfiler.class);
+        if (Runtime.version().feature() >= 24) {
+            // JMH and JCTools use Unsafe, and every fork would print four lines about it.
+            options.jvmArgs("--sun-misc-unsafe-memory-access=allow");
+        }
         if (step.benchmark().getMode() == Mode.SingleShotTime) {
             return options;
         }
@@ -111,6 +115,8 @@ final class Rounds {
         try (PrintStream out = new PrintStream(json.toFile(), StandardCharsets.UTF_8)) {
             ResultFormatFactory.getInstance(ResultFormatType.JSON, out).writeOut(results);
         }
+        // The file gets published, and the path of a JDK often holds a user's name.
+        Files.writeString(json, Files.readString(json).replaceAll("(\"jvm\" : )\".*\"", "$1\"java\""));
         Machine.current().saveBeside(json);
     }
 
