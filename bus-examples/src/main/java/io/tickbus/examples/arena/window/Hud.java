@@ -17,7 +17,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The score, the player's health, the keys, and a banner when the game is not simply running. */
 final class Hud {
-    private record Hint(String key, String action) {}
+    private record Hint(String key, String action) {
+        /** With a space between the two, and three after. */
+        int columns() {
+            return key.length() + action.length() + 4;
+        }
+    }
 
     private static final List<Hint> HINTS = List.of(
             new Hint("WASD", "fly"),
@@ -57,8 +62,9 @@ final class Hud {
         painter.panel(left, top - 88, 200, 88);
         painter.ink(Palette.TEXT, 1).text(Font.BOLD, "ARENA", left + 14, top - 14, Align.left);
         painter.ink(Palette.FAINT, 1).text(Font.SMALL, "level " + level, left + 186, top - 14, Align.right);
-        float width =
-                painter.ink(Palette.GOLD, 1).text(Font.LARGE, Integer.toString(kills), left + 14, top - 37, Align.left);
+        String score = Integer.toString(kills);
+        float width = painter.width(Font.LARGE, score.length());
+        painter.ink(Palette.GOLD, 1).text(Font.LARGE, score, left + 14, top - 37, Align.left);
         painter.ink(Palette.FAINT, 1).text(Font.SMALL, "kills", left + 24 + width, top - 47, Align.left);
         float share = Math.min(1, health / Kind.PLAYER.fullHealth());
         painter.ink(Palette.LINE, 0.25f).rectangle(left + 14, top - 74, 172, 5);
@@ -66,11 +72,15 @@ final class Hud {
     }
 
     private static void hints(Painter painter) {
-        painter.panel(16, 16, 702, 30);
-        float x = 30;
+        float character = painter.width(Font.SMALL, 1);
+        painter.panel(
+                16, 16, character * (HINTS.stream().mapToInt(Hint::columns).sum() + 1), 30);
+        float x = 16 + 2 * character;
         for (Hint hint : HINTS) {
-            x += painter.ink(Palette.TEXT, 1).text(Font.BOLD, hint.key(), x, 36, Align.left) + 8;
-            x += painter.ink(Palette.FAINT, 1).text(Font.SMALL, hint.action(), x, 36, Align.left) + 22;
+            painter.ink(Palette.TEXT, 1).text(Font.BOLD, hint.key(), x, 36, Align.left);
+            painter.ink(Palette.FAINT, 1)
+                    .text(Font.SMALL, hint.action(), x + character * (hint.key().length() + 1), 36, Align.left);
+            x += character * hint.columns();
         }
     }
 

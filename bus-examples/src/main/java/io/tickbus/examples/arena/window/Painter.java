@@ -141,11 +141,19 @@ final class Painter implements Disposable {
         roundedBox.draw(batch, x, y, width, height);
     }
 
-    /** In the current ink, hanging from the point; {@code align} is one of libGDX's {@code Align}. Returns its width. */
-    float text(Font font, String text, float x, float y, int align) {
-        BitmapFont rendered = Objects.requireNonNull(fonts.get(font), "sharpenFor comes first");
-        rendered.setColor(batch.getColor());
-        return rendered.draw(batch, text, x, y, 0, align, false).width;
+    /** In the current ink, hanging from the point; {@code align} is one of libGDX's {@code Align}. */
+    void text(Font font, String text, float x, float y, int align) {
+        rendered(font).setColor(batch.getColor());
+        rendered(font).draw(batch, text, x, y, 0, align, false);
+    }
+
+    /** The width of so many characters; every font is monospaced. */
+    float width(Font font, int characters) {
+        return characters * rendered(font).getSpaceXadvance();
+    }
+
+    private BitmapFont rendered(Font font) {
+        return Objects.requireNonNull(fonts.get(font), "sharpenFor comes first");
     }
 
     @Override
