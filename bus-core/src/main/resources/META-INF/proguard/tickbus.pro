@@ -1,0 +1,21 @@
+# What a shrinker must know about Tickbus and its dependencies. See docs/shipping.md.
+
+# The Disruptor finds fields by name, and pads its counters with fields that nothing reads.
+-keepclassmembers class com.lmax.disruptor.* { <fields>; }
+
+# ProGuard does not rename a class in the signature of a VarHandle call.
+-keepnames class com.lmax.disruptor.Sequence
+
+# An enum field lists its constants through Class.getEnumConstants.
+-keepclassmembers enum * { public static **[] values(); }
+
+# Flight Recorder reads its events' annotations and fields.
+-keep class io.tickbus.* extends jdk.jfr.Event { <fields>; }
+-keepattributes RuntimeVisibleAnnotations
+
+# The JIT folds a field's offset to a constant only while the class that holds it is still a record.
+-keepattributes Record
+
+# VarHandle calls, which ProGuard cannot resolve; parts of Agrona that the bus never loads; annotations for compilers.
+-dontwarn com.lmax.disruptor.**,org.agrona.**
+-dontwarn org.jspecify.annotations.**,com.google.errorprone.annotations.**
