@@ -1,0 +1,85 @@
+package io.tickbus.manual;
+
+import io.tickbus.Batch;
+import io.tickbus.Bus;
+import io.tickbus.BusFullException;
+import io.tickbus.EnumField;
+import io.tickbus.FloatField;
+import io.tickbus.Inbox;
+import io.tickbus.Scope;
+import io.tickbus.Timeline;
+import io.tickbus.Topic;
+
+/**
+ * Uses each part of the bus that a shrinker or a cut-down runtime could break, and causes each Flight Recorder event.
+ * {@code .ci/adoption} shrinks and bundles it, and expects the same output as before.
+ */
+public final class Shipped {
+    enum Ground {
+        GRASS,
+        STONE
+    }
+
+    interface Step {
+        Topic<Step> TOPIC = Topic.named("shipped.step");
+        FloatField<Step> SPEED = TOPIC.floatField("speed");
+        EnumField<Step, Ground> GROUND = TOPIC.enumField("ground", Ground.class);
+    }
+
+    record Line(String text) {
+        static final Topic<Line> TOPIC = Topic.of("shipped.line", Line.class);
+    }
+
+    private Shipped() {}
+
+    public static void main(String[] args) {
+        fieldsAndTimers();
+        batchToWorker();
+        fullRing();
+    }
+
+    private static void fieldsAndTimers() {
+        try (Bus bus = Bus.builder()
+                .onError(e -> System.out.println("failed: " + e.message()))
+                .build()) {
+            Inbox main = bus.openInbox("main");
+            Scope level = main.newScope(1);
+            Timeline time = level.own(bus.newTimeline());
+            level.subscribe(Step.TOPIC, 7, m -> {
+                throw new IllegalStateException("tripped");
+            });
+            bus.begin(Step.TOPIC)
+                    .to(7)
+                    .set(Step.SPEED, 1.5f)
+                    .set(Step.GROUND, Ground.STONE)
+                    .postEvery(time, 2);
+            time.advance(4);
+            main.drain();
+        }
+    }
+
+    private static void batchToWorker() {
+        try (Bus bus = Bus.create();
+                Batch batch = bus.newBatch(8)) {
+            bus.startWorker("voice")
+                    .subscribe(
+                            Line.TOPIC,
+                            m -> System.out.println("said: " + m.value().text()));
+            batch.post(Line.TOPIC, new Line("hello"));
+        }
+    }
+
+    private static void fullRing() {
+        try (Bus bus = Bus.builder().capacity(2).maxCapacity(4).profiling(true).build()) {
+            Inbox stalled = bus.openInbox("stalled");
+            try {
+                for (int i = 0; i < 100; i++) {
+                    bus.post(Step.TOPIC);
+                }
+            } catch (BusFullException full) {
+                stalled.drain();
+                System.out.println("full: unheard " + bus.stats().unheard());
+            }
+        }
+    }
+}
