@@ -149,6 +149,21 @@ class ClosingTest extends BusFixture {
     }
 
     @Test
+    void manyBusyWorkersAreNamedOnABoundedLineAndOnlyOnce() {
+        use(builder().capacity(4).closeTimeout(Duration.ofMillis(1)));
+        Gate gate = newGate();
+        for (int n : upTo(20)) {
+            bus.startWorker(n + "x".repeat(150)).subscribeAll(m -> gate.pass());
+        }
+        ping(0);
+        upTo(20).forEach(n -> gate.awaitArrival());
+
+        assertMisuse(bus::close, "0xxx", "others");
+
+        bus.close();
+    }
+
+    @Test
     void closeFromAWorkersHandlerWaitsForNobodyAndLosesNothing() {
         List<Thread> threads = useRecordedThreads(builder());
         Gate gate = newGate();

@@ -91,7 +91,7 @@ class DrainingTest extends BusFixture {
         pings(3);
 
         assertThat(inbox.drainFor(1, MILLISECONDS)).isOne();
-        assertThat(inbox.drainFor(1, HOURS)).isEqualTo(2);
+        assertThat(inbox.drainFor(60, SECONDS)).isEqualTo(2);
         assertThat(heard).isEqualTo(upTo(3));
     }
 

@@ -186,6 +186,19 @@ class HandlerFailureTest extends BusFixture {
         }
     }
 
+    @Test
+    void workerSaysWhenItStartsToHoldItsLogBack() {
+        use(withoutOnError());
+        try (CapturedLog log = new CapturedLog()) {
+            failOnAWorker(10);
+
+            assertThat(log.records.get(8).getMessage())
+                    .contains("failure 9", "fixture.ping")
+                    .doesNotContain("onError");
+            assertThat(log.records.get(9).getMessage()).contains("failure 10", "onError");
+        }
+    }
+
     private void failOnAWorker(int times) {
         try (Worker worker = bus.startWorker("audio")) {
             worker.subscribe(Ping.TOPIC, throwing(first));

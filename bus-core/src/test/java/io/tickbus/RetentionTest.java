@@ -1,5 +1,6 @@
 package io.tickbus;
 
+import static io.tickbus.Waits.await;
 import static io.tickbus.Waits.awaitCollected;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,6 +9,7 @@ import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
@@ -168,6 +170,47 @@ class RetentionTest extends BusFixture {
         held.remove(0).close();
 
         awaitCollected(List.of(worker));
+    }
+
+    @Test
+    void workerOnAQuietBusLetsGoOfAClosedSubscription() {
+        Worker worker = bus.startWorker("audio");
+        AtomicReference<Thread> thread = new AtomicReference<>();
+        List<Subscription> held =
+                new ArrayList<>(List.of(worker.subscribeAll(m -> thread.set(Thread.currentThread()))));
+        WeakReference<Subscription> subscription = new WeakReference<>(held.get(0));
+        ping(0);
+        Recipient.flush(worker);
+        await("the worker parks", () -> thread.get().getState() == Thread.State.WAITING);
+
+        held.remove(0).close();
+
+        awaitCollected(List.of(subscription));
+    }
+
+    @Test
+    void closedInboxThatIsStillReferredToKeepsNoSubscription() {
+        Inbox inbox = bus.openInbox("game");
+        WeakReference<Subscription> routed = new WeakReference<>(inbox.subscribeAll(m -> {}));
+        inbox.drain();
+        WeakReference<Subscription> queued = new WeakReference<>(inbox.subscribeAll(m -> {}));
+
+        inbox.close();
+
+        awaitCollected(List.of(routed, queued));
+        assertThat(inbox.drain()).isZero();
+    }
+
+    @Test
+    void threadThatPostedDoesNotKeepAClosedBusOrWhatItHeld() {
+        WeakReference<Object> undelivered = handOver(cargo -> {
+            try (Bus gone = Bus.builder().capacity(4).build()) {
+                assertThat(gone.openInbox("game")).isNotNull();
+                gone.begin(Ping.TOPIC).set(Ping.CARGO, cargo).post();
+            }
+        });
+
+        awaitCollected(List.of(undelivered));
     }
 
     private static void close(AutoCloseable resource) {

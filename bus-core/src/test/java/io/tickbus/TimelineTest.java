@@ -278,6 +278,13 @@ class TimelineTest extends BusFixture {
     }
 
     @Test
+    void jumpOverManyPeriodsIsFineWhileTheBusHasRoom() {
+        draft(1).postEvery(timeline, 1);
+
+        assertThat(after(5_000)).hasSize(5_000);
+    }
+
+    @Test
     void anotherTimelinesIdCancelsNothing() {
         long foreign = draft(-1).postAfter(bus.newTimeline(), 1);
         draft(1).postAfter(timeline, 1);

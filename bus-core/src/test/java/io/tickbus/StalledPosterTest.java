@@ -1,0 +1,75 @@
+package io.tickbus;
+
+import static io.tickbus.Waits.await;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.lmax.disruptor.RingBuffer;
+import java.util.concurrent.TimeoutException;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** A poster that is descheduled between claiming its slot and publishing it delays the messages behind it. */
+class StalledPosterTest extends BusFixture {
+    private Inbox inbox;
+    private RingBuffer<?> ring;
+    private long claimed;
+
+    /** No user code runs between a claim and its publish, so the test claims a slot itself and leaves it empty. */
+    @BeforeEach
+    void stallBetweenTwoPings() throws Exception {
+        inbox = openListening("game");
+        ping(0);
+        ring = (RingBuffer<?>) follow(bus, "chain", "current", "buffer");
+        claimed = ring.tryNext();
+        ping(1);
+    }
+
+    private static Object follow(Object start, String... fields) throws ReflectiveOperationException {
+        Object object = start;
+        for (String name : fields) {
+            java.lang.reflect.Field field = object.getClass().getDeclaredField(name);
+            field.setAccessible(true);
+            object = field.get(object);
+        }
+        return object;
+    }
+
+    private Background<Integer> drainUpToTheStall() {
+        Background<Integer> drain = Background.call(inbox::drain);
+        await("the first ping is delivered", () -> heard.contains(0));
+        assertThatThrownBy(() -> drain.task().get(10, MILLISECONDS)).isInstanceOf(TimeoutException.class);
+        return drain;
+    }
+
+    @Test
+    void drainWaitsForIt() throws Exception {
+        Background<Integer> drain = drainUpToTheStall();
+
+        ring.publish(claimed);
+
+        assertThat(drain.join()).isEqualTo(3);
+        assertThat(heard).containsExactly(0, 1);
+    }
+
+    @Test
+    void drainForDoesNotWaitPastItsTime() {
+        assertThat(inbox.drainFor(2, MILLISECONDS)).isOne();
+        assertThat(inbox.drainFor(2, MILLISECONDS)).isZero();
+
+        ring.publish(claimed);
+        inbox.drain();
+
+        assertThat(heard).containsExactly(0, 1);
+    }
+
+    @Test
+    void closingTheInboxEndsTheWait() throws Exception {
+        Background<Integer> drain = drainUpToTheStall();
+
+        inbox.close();
+
+        assertThat(drain.join()).isOne();
+    }
+}
