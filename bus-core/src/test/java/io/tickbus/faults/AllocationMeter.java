@@ -81,7 +81,11 @@ final class AllocationMeter {
         receivingThread = scope instanceof Worker ? threads.all().get(0) : Thread.currentThread();
         caughtUp = () -> handledAtLastDrain.get() == posted;
 
-        scope.newScope(1).subscribeAll(m -> handled.incrementAndGet());
+        // Topic by topic, since a subscription to all would keep their handlers from being fused.
+        Scope first = scope.newScope(1);
+        for (Topic<?> topic : List.of(Numbered.TOPIC, CHAT, SIGNAL, LITTER, HIT)) {
+            first.subscribe(topic, m -> handled.incrementAndGet());
+        }
         scope.subscribe(Numbered.TOPIC, m -> check(m.get(Numbered.NUMBER) == 1));
         scope.subscribe(CHAT, m -> check(m.value().text().length() == 5));
         scope.subscribe(HIT, m -> check(m.get(FORCE) > 0 && m.get(KIND) == Kind.INBOX && m.get(SHOUT) != null));
@@ -181,6 +185,8 @@ final class AllocationMeter {
             frame(single);
         }
         measure(receiver + ", hot topics", single);
+        scope.subscribeAll(m -> check(!m.hasTarget()));
+        measure(receiver + ", a subscription to all", single);
         bus.close();
     }
 

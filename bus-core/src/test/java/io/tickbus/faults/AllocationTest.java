@@ -21,7 +21,7 @@ class AllocationTest {
     void steadyFramesAllocateNothingOnEitherThread() {
         assertThat(figures)
                 .filteredOn(line -> !line.contains("control"))
-                .hasSize(8 * 9)
+                .hasSize(8 * 10)
                 .allMatch(line -> line.endsWith(": 0 0"));
     }
 

@@ -100,9 +100,10 @@ class LeakTest extends FaultFixture {
 
     @ForBothKinds
     void unloadedPluginCanBeCollectedAndItsNextCopyWorks(Kind kind) throws Exception {
-        Bus bus = bus(builder(64).profiling(true));
-        Receiver receiver = kind.open(bus);
-        for (int copy = 0; copy < 2; copy++) {
+        // The first copy gets its handlers fused, and the second gets them counted.
+        for (boolean profiling : List.of(false, true)) {
+            Bus bus = bus(builder(64).profiling(profiling));
+            Receiver receiver = kind.open(bus);
             runPlugin(bus, receiver);
             receiver.deliver();
             Await.collected(watched);

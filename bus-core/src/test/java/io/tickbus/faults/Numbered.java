@@ -18,7 +18,7 @@ final class Numbered {
     static final ObjectField<Numbered, Object> CARGO = TOPIC.objectField("cargo", Object.class);
 
     /** More deliveries than it takes for the bus to fuse a topic's handlers. */
-    static final int HOT = 5_000;
+    static final int HOT = 500;
 
     private Numbered() {}
 

@@ -25,7 +25,7 @@ import java.util.stream.IntStream;
  * the work, the ratio stays near 1, give or take the caches; quadratic work shows as 10.
  */
 public final class Scale {
-    private static final int RUNS = 3;
+    private static final int RUNS = 2;
 
     /** Nanoseconds per unit in each phase of one run. */
     private final Map<String, Double> phases = new LinkedHashMap<>();

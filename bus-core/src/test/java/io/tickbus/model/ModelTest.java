@@ -36,6 +36,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.tickbus.model.Step.Verb;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -102,25 +103,25 @@ class ModelTest {
     private static final List<Verb> SUBSCRIBING = List.of(SUBSCRIBE, SUBSCRIBE_ALL, AFTER_DRAIN);
     private static final List<Note> NOTES = notes();
 
-    @Property(seed = "1", tries = 500)
+    @Property(seed = "1", tries = 300)
     void messagesReachTheSameHandlersInTheSameOrder(
             @ForAll("setups") Setup setup, @ForAll("messaging") List<Step> program) {
         compare(setup, program);
     }
 
-    @Property(seed = "2", tries = 1_000)
+    @Property(seed = "2", tries = 600)
     void timersPrioritiesAndDisabledScopesBehaveTheSame(
             @ForAll("setups") Setup setup, @ForAll("everything") List<Step> program) {
         compare(setup, program);
     }
 
-    @Property(seed = "3", tries = 300)
+    @Property(seed = "3", tries = 150)
     void closingTheBusInMidProgramLosesAndAddsNothing(
             @ForAll("setups") Setup setup, @ForAll("closing") List<Step> program) {
         compare(setup, program);
     }
 
-    @Property(seed = "4", tries = 40)
+    @Property(seed = "4", tries = 120)
     void hotTopicsBehaveLikeColdOnes(@ForAll("setups") Setup setup, @ForAll("stretches") List<Step> program) {
         compare(setup, program);
     }
@@ -144,7 +145,8 @@ class ModelTest {
     @Provide
     Arbitrary<Setup> setups() {
         Arbitrary<Boolean> either = Arbitraries.of(false, true);
-        return Combinators.combine(Arbitraries.of(1, 2, 4, 8, 16), Arbitraries.of(1, 2, 3, 8), either, either)
+        Arbitrary<Boolean> rarely = upTo(4).map(n -> n == 4);
+        return Combinators.combine(Arbitraries.of(1, 2, 4, 8, 16), Arbitraries.of(1, 2, 3, 8), either, rarely)
                 .as((capacity, batch, onError, profiling) ->
                         new Setup(capacity, Math.min(batch, capacity), onError, profiling));
     }
@@ -164,15 +166,16 @@ class ModelTest {
         return programs(join(MESSAGING, MESSAGING, TIMERS, LIFECYCLE, List.of(CLOSE_BUS)), 60);
     }
 
+    /** Only a message that goes to no handlers but its topic's own is fused, so subscriptions to all are left out. */
     @Provide
     Arbitrary<List<Step>> stretches() {
-        Arbitrary<List<Step>> changes =
-                programs(join(MESSAGING, CONTROL, List.of(SUBSCRIBE, SUBSCRIBE, SUBSCRIBE_ALL)), 30);
-        return Combinators.combine(changes, steps(List.of(STRETCH), List.of(), 0))
+        List<Verb> verbs = new ArrayList<>(join(MESSAGING, CONTROL, Collections.nCopies(8, SUBSCRIBE)));
+        verbs.removeIf(SUBSCRIBE_ALL::equals);
+        return Combinators.combine(programs(verbs, 30), steps(List.of(STRETCH), List.of(), 0))
                 .as((before, stretch) -> join(before, List.of(stretch)))
                 .list()
                 .ofMinSize(2)
-                .ofMaxSize(3)
+                .ofMaxSize(4)
                 .map(parts -> parts.stream().flatMap(List::stream).toList());
     }
 

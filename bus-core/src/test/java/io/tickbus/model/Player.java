@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a program on a bus, and writes down every handler call, result and refusal. */
 final class Player {
-    /** More deliveries than it takes for the bus to fuse a topic's handlers. */
-    private static final int STRETCH = 5_000;
+    /** More deliveries than it takes for the bus to fuse a topic's handlers, even for the third time. */
+    private static final int STRETCH = 600;
 
     /** How often handlers may react within one step, since some would answer each other for ever. */
     private static final int REACTIONS_PER_STEP = 12;
