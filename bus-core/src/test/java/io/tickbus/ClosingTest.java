@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.logging.LogRecord;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 
@@ -203,6 +204,20 @@ class ClosingTest extends BusFixture {
         assertThat(heard).containsExactly(0, "device closed");
         worker.close();
         assertThat(heard).containsExactly(0, "device closed");
+    }
+
+    @Test
+    void workerStoppedByTheBusLogsAResourceThatFailsToClose() {
+        RuntimeException failure = new IllegalStateException("stuck");
+        bus.startWorker("audio").own(() -> {
+            throw failure;
+        });
+
+        try (CapturedLog log = new CapturedLog()) {
+            bus.close();
+
+            assertThat(log.records).extracting(LogRecord::getThrown).containsExactly(failure);
+        }
     }
 
     private List<Thread> useRecordedThreads(Bus.Builder builder) {

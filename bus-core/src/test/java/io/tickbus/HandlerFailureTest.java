@@ -9,6 +9,7 @@ import io.tickbus.Recipient.Kind;
 import java.io.IOException;
 import java.util.List;
 import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -197,6 +198,22 @@ class HandlerFailureTest extends BusFixture {
                     .doesNotContain("onError");
             assertThat(log.records.get(9).getMessage()).contains("failure 10", "onError");
         }
+    }
+
+    @Test
+    void workerCarriesOnEvenIfTheLoggerThrows() {
+        use(withoutOnError());
+        Logger logger = Logger.getLogger("io.tickbus");
+        logger.setFilter(entry -> {
+            throw new UnsupportedOperationException("logger");
+        });
+        try {
+            failOnAWorker(3);
+        } finally {
+            logger.setFilter(null);
+        }
+
+        assertThat(heard).isEqualTo(upTo(3));
     }
 
     private void failOnAWorker(int times) {

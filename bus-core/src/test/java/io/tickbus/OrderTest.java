@@ -160,6 +160,18 @@ class OrderTest extends BusFixture {
         assertThat(bus.stats().posted()).isEqualTo(30);
     }
 
+    /** The Disruptor marks a published slot with its lap as an int, and a slot never published with -1. */
+    @Test
+    void newRingOnTheLapThatReadsAsMinusOneStartsEmpty() {
+        use(builder().capacity(4).maxCapacity(4).startAt(4 * 0xffff_ffffL));
+        bus.openInbox("passing").close();
+        Inbox inbox = openListening("game");
+
+        assertThat(pingUntilFull()).isEqualTo(4);
+        inbox.drain();
+        assertThat(heard).isEqualTo(upTo(4));
+    }
+
     @Test
     void twoBusesShareTopicsButNoMessages() {
         Bus first = bus;

@@ -140,6 +140,17 @@ class ProfilingTest extends BusFixture {
     }
 
     @Test
+    void rowsAndInboxesPrintOnOneLine() {
+        Inbox inbox = openListening("game");
+        pings(3);
+        inbox.drain(2);
+
+        assertThat(inbox).hasToString("inbox \"game\"");
+        assertThat(bus.stats().inboxes().get(0)).hasToString("game: backlog 1, peak 3, taken 2, errors 0");
+        assertThat(bus.stats().topics().get(0)).asString().matches("fixture.ping: posted 3, taken 2, heard 2, \\d+ ns");
+    }
+
+    @Test
     void tableShowsTheTopicsAndWhichWentUnheard() {
         Inbox inbox = openListening("game");
         pings(37);

@@ -20,11 +20,12 @@ class ReloadingTest extends BusFixture {
             import io.tickbus.*;
             public class Game implements java.util.function.BiConsumer<Publisher, Scope> {
                 enum Mood { CALM, ANGRY }
-                record Loot(int gold) {}
+                interface Item {}
+                record Loot(int gold) implements Item {}
                 static final Topic<Game> SPAWN = Topic.named("reloading.spawn");
                 static final EnumField<Game, Mood> MOOD = SPAWN.enumField("mood", Mood.class);
                 static final ObjectField<Game, Loot> LOOT = SPAWN.objectField("loot", Loot.class);
-                static final Topic<Loot> DROP = Topic.of("reloading.drop", Loot.class);
+                static final Topic<Item> DROP = Topic.of("reloading.drop", Item.class);
 
                 public void accept(Publisher bus, Scope scope) {
                     scope.subscribe(SPAWN, m -> bus.post(DROP, new Loot(m.get(MOOD).ordinal() + m.get(LOOT).gold())));
@@ -102,6 +103,22 @@ class ReloadingTest extends BusFixture {
 
         Object angry = latest.loadClass("Game$Mood").getEnumConstants()[0];
         assertThat(heard).as("CALM is gone").containsExactly(angry, angry, null, angry);
+    }
+
+    @Test
+    @SuppressWarnings("unchecked") // The test cannot name the plugin's types.
+    void valueOfTheOldCopyIsStillAcceptedByItsTypesName() throws Exception {
+        Inbox game = bus.openInbox("game");
+        runPlugin(classes, game);
+        Topic<Object> drop = (Topic<Object>) Topic.find("reloading.drop").orElseThrow();
+        game.subscribe(drop, m -> heard.add(m.value()));
+        runPlugin(classes, game);
+        runPlugin(classes, game);
+
+        bus.post(drop, heard.get(0));
+        game.drain();
+
+        assertThat(heard).hasSize(3).last().isSameAs(heard.get(0));
     }
 
     @SuppressWarnings("unchecked") // The plugin's source is above.

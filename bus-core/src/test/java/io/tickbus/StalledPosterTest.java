@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.lmax.disruptor.InsufficientCapacityException;
 import com.lmax.disruptor.RingBuffer;
 import java.util.concurrent.TimeoutException;
 import org.junit.jupiter.api.BeforeEach;
@@ -62,6 +63,24 @@ class StalledPosterTest extends BusFixture {
         inbox.drain();
 
         assertThat(heard).containsExactly(0, 1);
+    }
+
+    @Test
+    void ringThatGrowsBehindItStillWaitsForIt() throws Exception {
+        use(builder().capacity(2));
+        stallBetweenTwoPings();
+        assertThat(bus.stats().growths())
+                .as("it holds the old ring's last slot")
+                .isOne();
+
+        drainWaitsForIt();
+    }
+
+    @Test
+    void posterThatStalledBeforeItsClaimGetsNoSlotOnceTheBusHasClosed() {
+        bus.close();
+
+        assertThatThrownBy(ring::tryNext).isInstanceOf(InsufficientCapacityException.class);
     }
 
     @Test

@@ -69,6 +69,22 @@ class TargetTest extends BusFixture {
     }
 
     @Test
+    void fewSurvivorsOfManyEntitiesAreStillFound() {
+        Inbox inbox = bus.openInbox("game");
+        List<Subscription> entities = upTo(2_000).stream()
+                .map(n -> inbox.subscribe(Ping.TOPIC, n, this::noteNumber))
+                .toList();
+        inbox.drain();
+
+        entities.subList(10, 2_000).forEach(Subscription::close);
+        inbox.drain();
+        upTo(20).forEach(n -> draft(n).to(n).post());
+        inbox.drain();
+
+        assertThat(heard).isEqualTo(upTo(10));
+    }
+
+    @Test
     void lastTargetGivenWins() {
         Inbox inbox = bus.openInbox("game");
         inbox.subscribeAll(m -> heard.add(m.target()));
