@@ -16,6 +16,5 @@
 # The JIT folds a field's offset to a constant only while the class that holds it is still a record.
 -keepattributes Record
 
-# VarHandle calls, which ProGuard cannot resolve; parts of Agrona that the bus never loads; annotations for compilers.
--dontwarn com.lmax.disruptor.**,org.agrona.**
--dontwarn org.jspecify.annotations.**,com.google.errorprone.annotations.**
+# ProGuard cannot resolve calls of handles, annotations meant for compilers, or parts of Agrona that are never loaded.
+-dontwarn io.tickbus.**,com.lmax.disruptor.**,org.agrona.**

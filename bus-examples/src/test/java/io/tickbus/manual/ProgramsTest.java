@@ -23,6 +23,7 @@ class ProgramsTest {
                 .containsExactly(
                         "failed: shipped.step{to=7, speed=1.5, ground=STONE}",
                         "failed: shipped.step{to=7, speed=1.5, ground=STONE}",
+                        "busy: 5000 and 5000",
                         "said: hello",
                         "full: unheard [shipped.step]");
     }

@@ -34,6 +34,7 @@ public final class Shipped {
 
     public static void main(String[] args) {
         fieldsAndTimers();
+        busyTopic();
         batchToWorker();
         fullRing();
     }
@@ -55,6 +56,21 @@ public final class Shipped {
                     .postEvery(time, 2);
             time.advance(4);
             main.drain();
+        }
+    }
+
+    /** A busy topic's handlers are called through method handles. */
+    private static void busyTopic() {
+        try (Bus bus = Bus.create()) {
+            Inbox main = bus.openInbox("main");
+            int[] calls = new int[2];
+            main.subscribe(Step.TOPIC, m -> calls[0]++);
+            main.subscribe(Step.TOPIC, m -> calls[1]++);
+            for (int i = 0; i < 5_000; i++) {
+                bus.post(Step.TOPIC);
+            }
+            main.drain();
+            System.out.println("busy: " + calls[0] + " and " + calls[1]);
         }
     }
 
