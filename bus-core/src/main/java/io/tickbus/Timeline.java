@@ -2,6 +2,7 @@ package io.tickbus;
 
 import com.google.errorprone.annotations.CheckReturnValue;
 import io.tickbus.internal.ring.Payload;
+import io.tickbus.internal.timer.Timer;
 import io.tickbus.internal.timer.Timers;
 
 /**
@@ -39,9 +40,13 @@ public final class Timeline implements AutoCloseable {
             long time = after(ticks, "ticks");
             now = time;
             int repeats = 0;
-            for (Payload due = timers.firstDue(time); due != null; due = timers.firstDue(time)) {
-                poster.post(due);
-                if (timers.firstFired(time) && ++repeats == repeatLimit) {
+            for (Timer due = timers.firstDue(time); due != null; due = timers.firstDue(time)) {
+                if (!due.posted) {
+                    poster.publish(due);
+                    due.posted = true;
+                    poster.posted(due);
+                }
+                if (timers.fired(time) && ++repeats == repeatLimit) {
                     throw poster.full("the bus is full: repeating timers fired " + repeats
                             + " times in one advance, to " + time
                             + ", and are still behind; advance by fewer ticks, lengthen the period, or cancel them");

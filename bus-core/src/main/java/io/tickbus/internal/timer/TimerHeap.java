@@ -21,10 +21,6 @@ final class TimerHeap {
         places = Arrays.copyOf(places, count);
     }
 
-    int size() {
-        return size;
-    }
-
     boolean anyDue(long now) {
         return size > 0 && entries[0] <= now;
     }
@@ -33,16 +29,13 @@ final class TimerHeap {
         return (int) entries[1] & Timers.MAX_PENDING;
     }
 
-    long deadline(int index) {
-        return entries[2 * places[index]];
-    }
-
     void add(long id, long deadline) {
         settle(size, id, deadline, size + 1);
     }
 
-    void postponeFirst(long deadline) {
-        settle(0, entries[1], deadline, size);
+    /** Puts another entry in the place of the timer with this index. */
+    void replace(int index, long id, long deadline) {
+        settle(places[index], id, deadline, size);
     }
 
     void remove(int index) {
@@ -50,28 +43,26 @@ final class TimerHeap {
         settle(places[index], entries[2 * last + 1], entries[2 * last], last);
     }
 
-    /** Puts an entry where it belongs, starting from the vacant {@code place}, in a heap of {@code newSize}. */
+    /**
+     * Puts an entry where it belongs, starting from the vacant {@code place}, in a heap of {@code newSize}.
+     *
+     * <p>Entry a precedes b if {@code deadlineA - deadlineB + ((idA - idB) >> 63)} is negative. That needs no branch,
+     * and stays right when IDs wrap around.
+     */
     private void settle(int place, long id, long deadline, int newSize) {
         long[] heap = entries;
         size = newSize;
         int vacant = place;
         while (vacant < newSize) {
-            // IDs are compared by their difference, which stays right when they wrap around.
             int next = (vacant - 1) >> 2;
-            if (vacant == 0
-                    || heap[2 * next] < deadline
-                    || (heap[2 * next] == deadline && heap[2 * next + 1] - id < 0)) {
-                next = 4 * vacant + 1;
-                int end = next + 4 < newSize ? next + 4 : newSize;
-                for (int child = next + 1; child < end; child++) {
-                    long lead = heap[2 * child] - heap[2 * next];
-                    if (lead < 0 || (lead == 0 && heap[2 * child + 1] - heap[2 * next + 1] < 0)) {
-                        next = child;
-                    }
+            if (vacant == 0 || heap[2 * next] - deadline + ((heap[2 * next + 1] - id) >> 63) < 0) {
+                int first = 4 * vacant + 1;
+                next = first;
+                for (int child = first + 1; child < first + 4 && child < newSize; child++) {
+                    long lead = heap[2 * child] - heap[2 * next] + ((heap[2 * child + 1] - heap[2 * next + 1]) >> 63);
+                    next += (child - next) & (int) (lead >> 63);
                 }
-                if (next >= newSize
-                        || deadline < heap[2 * next]
-                        || (deadline == heap[2 * next] && id - heap[2 * next + 1] < 0)) {
+                if (next >= newSize || deadline - heap[2 * next] + ((id - heap[2 * next + 1]) >> 63) < 0) {
                     heap[2 * vacant] = deadline;
                     heap[2 * vacant + 1] = id;
                     places[(int) id & Timers.MAX_PENDING] = vacant;

@@ -3,11 +3,13 @@ package io.tickbus.internal.timer;
 import io.tickbus.internal.ring.Payload;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
-import org.agrona.collections.Long2LongHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Pooled timers, found by deadline, by ID or by target.
+ *
+ * <p>A game that counts frames has many timers on each deadline. They queue behind each other in a run, of which only
+ * the first is in the heap. Runs are a short cut only: the heap keeps several runs of one deadline in order too.
  *
  * <p>An ID is a serial number above the timer's index in the pool. So IDs sort in the order scheduled, a stale one
  * differs from its successor's, and none is 0, because index 0 is left unused to mean "no timer".
@@ -22,26 +24,21 @@ public final class Timers {
     private static final AtomicLong SCATTER = new AtomicLong();
 
     private final TimerHeap heap = new TimerHeap();
-    private final Long2LongHashMap newestByTarget = new Long2LongHashMap(NONE);
+    private TargetIndex byTarget = new TargetIndex(1);
     private Timer[] pool = {};
+    /** By a deadline's hash, the timer last scheduled for it: a guess at where a run ends. */
+    private int[] runEnds = {};
+
+    private int pending;
     private int created;
     private int free = NONE;
     /** Starts far from that of any other instance, so that another timeline's IDs are stale here. */
     private long serial = SCATTER.addAndGet(0x9E3779B97F4A7C15L) >>> (INDEX_BITS + 2);
 
-    private static final class Timer extends Payload {
-        long id;
-        long period;
-        /** The neighbours among the timers of one target; {@code older} also chains the free timers. */
-        int newer;
-
-        int older;
-    }
-
     public Timers() {}
 
     public int pending() {
-        return heap.size();
+        return pending;
     }
 
     /** Schedules a copy of {@code message}, to repeat if {@code period} is not 0, and returns its ID. */
@@ -53,35 +50,58 @@ public final class Timers {
         Timer timer = pool[index];
         timer.copyFrom(message);
         timer.period = period;
+        timer.posted = false;
         long id = (++serial << INDEX_BITS) | index;
-        // A timer that a stack overflow stops half way is never given an ID, and is passed over from then on.
-        int older = message.isTargeted() ? (int) newestByTarget.put(message.targetId(), index) : NONE;
-        free = timer.older;
-        timer.newer = NONE;
-        timer.older = older;
-        if (older != NONE) {
-            pool[older].newer = index;
+        // In this order, a stack overflow at any call costs at most the use of one timer.
+        free = timer.nextFree;
+        if (message.isTargeted()) {
+            byTarget.add(index, message.targetId());
         }
-        heap.add(id, deadline);
+        enqueue(index, id, deadline);
         timer.id = id;
+        timer.deadline = deadline;
+        pending++;
         return id;
+    }
+
+    private void enqueue(int index, long id, long deadline) {
+        int guess = Long.hashCode(deadline) & (runEnds.length - 1);
+        Timer end = pool[runEnds[guess]];
+        if (end != null && end.id != NONE && end.deadline == deadline && end.later == NONE) {
+            end.later = index;
+            pool[index].earlier = runEnds[guess];
+        } else {
+            heap.add(id, deadline);
+        }
+        runEnds[guess] = index;
     }
 
     private void createTimer() {
         int index = created + 1;
         if (index >= pool.length) {
-            int length = Math.max(16, 2 * pool.length);
-            heap.reserve(length);
-            pool = Arrays.copyOf(pool, length);
+            reserve(Math.max(16, 2 * pool.length));
         }
         pool[index] = new Timer();
         created = index;
         free = index;
     }
 
+    private void reserve(int count) {
+        TargetIndex larger = new TargetIndex(count);
+        for (int index = 1; index <= created; index++) {
+            if (pool[index].isTargeted()) {
+                larger.add(index, pool[index].targetId());
+            }
+        }
+        byTarget = larger;
+        runEnds = new int[count];
+        heap.reserve(count);
+        pool = Arrays.copyOf(pool, count);
+    }
+
     /** Returns the deadline of a timer, or -1 if its ID is stale. */
     public long deadline(long id) {
-        return isPending(id) ? heap.deadline(indexOf(id)) : -1;
+        return isPending(id) ? pool[indexOf(id)].deadline : -1;
     }
 
     public boolean cancel(long id) {
@@ -94,18 +114,18 @@ public final class Timers {
 
     public int cancelTarget(long target) {
         int cancelled = 0;
-        for (int index = (int) newestByTarget.get(target); index != NONE; ) {
+        for (int index = byTarget.first(target); index != TargetIndex.END; ) {
             Timer timer = pool[index];
-            index = timer.older;
-            if (cancel(timer.id)) {
+            index = byTarget.next(index);
+            if (timer.targetId() == target && cancel(timer.id)) {
                 cancelled++;
             }
         }
         return cancelled;
     }
 
-    /** Returns the message of the earliest timer, if that is due at {@code now}. */
-    public @Nullable Payload firstDue(long now) {
+    /** Returns the earliest timer, if that is due at {@code now}. */
+    public @Nullable Timer firstDue(long now) {
         return heap.anyDue(now) ? pool[heap.firstIndex()] : null;
     }
 
@@ -114,33 +134,42 @@ public final class Timers {
      *
      * @return true if it is due again at {@code now}
      */
-    public boolean firstFired(long now) {
+    public boolean fired(long now) {
         int index = heap.firstIndex();
-        long period = pool[index].period;
-        long next = heap.deadline(index) + period;
-        if (period == 0 || next < 0) { // a deadline that overflows would never come
+        Timer timer = pool[index];
+        long next = timer.deadline + timer.period;
+        if (timer.period == 0 || next < 0) { // a deadline that overflows would never come
             remove(index);
             return false;
         }
-        heap.postponeFirst(next);
+        if (timer.later != NONE) {
+            Timer follower = pool[timer.later];
+            heap.add(follower.id, follower.deadline);
+            follower.earlier = timer.later = NONE;
+        }
+        heap.replace(index, timer.id, next);
+        timer.deadline = next;
+        timer.posted = false;
         return next <= now;
     }
 
     private void remove(int index) {
         Timer timer = pool[index];
-        heap.remove(index);
+        if (timer.earlier != NONE) {
+            pool[timer.earlier].later = timer.later;
+        } else if (timer.later != NONE) {
+            heap.replace(index, pool[timer.later].id, timer.deadline);
+        } else {
+            heap.remove(index);
+        }
+        if (timer.later != NONE) {
+            pool[timer.later].earlier = timer.earlier;
+        }
+        timer.earlier = timer.later = NONE;
         timer.id = NONE;
-        if (timer.newer != NONE) {
-            pool[timer.newer].older = timer.older;
-        } else if (timer.older != NONE) {
-            newestByTarget.put(timer.targetId(), timer.older);
-        } else if (timer.isTargeted()) {
-            newestByTarget.remove(timer.targetId());
-        }
-        if (timer.older != NONE) {
-            pool[timer.older].newer = timer.newer;
-        }
-        timer.older = free;
+        pending--;
+        byTarget.remove(index);
+        timer.nextFree = free;
         free = index;
         timer.clear();
     }

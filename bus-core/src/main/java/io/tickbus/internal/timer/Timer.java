@@ -1,0 +1,22 @@
+package io.tickbus.internal.timer;
+
+import io.tickbus.internal.ring.Payload;
+
+/** A message that waits for its time. */
+public final class Timer extends Payload {
+    /** Set, with no call, once it is posted, so that a stack overflow before {@link Timers#fired} cannot repeat it. */
+    public boolean posted;
+
+    /** 0 while it is not pending. */
+    long id;
+
+    long deadline;
+    long period;
+    /** The indexes of its neighbours in a run of timers with one deadline. */
+    int earlier;
+
+    int later;
+    int nextFree;
+
+    Timer() {}
+}
