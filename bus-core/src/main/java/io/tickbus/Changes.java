@@ -63,11 +63,7 @@ final class Changes {
 
     void applyTo(Routes routes) {
         for (Change change : oldestFirst(newest.getAndSet(null))) {
-            if (change.opening) {
-                routes.add(change.subscriber);
-            } else {
-                routes.remove(change.subscriber);
-            }
+            routes.change(change.subscriber, change.opening);
         }
     }
 

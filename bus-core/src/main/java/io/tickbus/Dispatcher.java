@@ -3,11 +3,18 @@ package io.tickbus;
 import com.lmax.disruptor.EventHandler;
 import io.tickbus.internal.ring.Payload;
 import io.tickbus.internal.ring.Reader;
+import java.lang.invoke.MethodHandle;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** An inbox's Disruptor batch handler: it filters each event by its topic's ID and its target, and calls handlers. */
 final class Dispatcher implements EventHandler<Payload> {
+    static {
+        Fusion.prepare();
+    }
+
     private final Reader reader;
     private final Changes changes;
     private final @Nullable Consumer<HandlerException> onError;
@@ -37,30 +44,90 @@ final class Dispatcher implements EventHandler<Payload> {
         // With a copy the slot is free before any handler runs, so that follow-ups find room.
         message.copyFrom(slot);
         try {
-            if (reader.pass(sequence) && !message.isEmpty()) {
+            if (reader.pass(sequence, message) && !message.isEmpty()) {
                 // After the slot was acquired, so a subscription made before its post is seen.
                 applyChanges();
-                if (profile == null) {
-                    deliver();
-                } else {
-                    long start = System.nanoTime();
-                    boolean heard = deliver();
-                    profile.taken(message.topicIndex(), heard, heard ? System.nanoTime() - start : 0);
-                }
+                deliver(sequence);
             }
         } finally {
             message.clear();
         }
     }
 
-    /** Merges the three routes that a message can be on, and tells whether any handler was called. */
-    private boolean deliver() {
+    private void deliver(long sequence) {
         Routes known = routes;
-        Subscriber ofTopic = known.ofTopic(message.topicId());
+        TopicRoute route = known.ofTopic(message.topicId());
         Subscriber ofEverything = known.ofEverything();
         Subscriber ofTarget = message.isTargeted() ? known.ofTarget(message.targetId()) : null;
-        boolean heard = false;
         message.consumed = false;
+        if (profile != null) {
+            callProfiled(profile, route == null ? null : route.first(), ofEverything, ofTarget);
+        } else if (ofEverything != null || ofTarget != null) {
+            callInOrder(route == null ? null : route.first(), ofEverything, ofTarget);
+        } else if (route != null) {
+            MethodHandle fused = route.fused;
+            if (fused != null) {
+                Fusion.run(fused);
+            } else {
+                callUnfused(route, sequence);
+            }
+        }
+    }
+
+    private void callUnfused(TopicRoute route, long sequence) {
+        callInOrder(route.first(), null, null);
+        if (route.ripens(sequence)) {
+            fuse(route);
+        }
+    }
+
+    @SuppressWarnings("unchecked") // the route matched the topic
+    private void fuse(TopicRoute route) {
+        List<Runnable> steps = new ArrayList<>();
+        for (Subscriber subscriber = route.first(); subscriber != null; subscriber = subscriber.next) {
+            Handler<Object> handler = (Handler<Object>) subscriber.handler();
+            if (handler == null || steps.size() == Fusion.MAX_STEPS) {
+                return;
+            }
+            subscriber.fusedInto = route;
+            steps.add(new Step(this, message, subscriber, handler));
+        }
+        if (!steps.isEmpty()) {
+            message.consumed = true; // so that the steps do nothing
+            route.fused = Fusion.fuse(steps);
+        }
+    }
+
+    /** One call of a fused route. It is a record because the JIT trusts a constant record's components. */
+    private record Step(Dispatcher dispatcher, Envelope<Object> message, Subscriber subscriber, Handler<Object> handler)
+            implements Runnable {
+        @Override
+        public void run() {
+            if (!message.consumed && subscriber.active != null) {
+                try {
+                    handler.onMessage(message);
+                } catch (Throwable thrown) {
+                    dispatcher.report(thrown);
+                }
+            }
+        }
+    }
+
+    private void callProfiled(
+            TopicCounters counters,
+            @Nullable Subscriber ofTopic,
+            @Nullable Subscriber ofEverything,
+            @Nullable Subscriber ofTarget) {
+        boolean wanted = ofTopic != null || ofEverything != null || ofTarget != null;
+        long start = wanted ? System.nanoTime() : 0;
+        boolean heard = callInOrder(ofTopic, ofEverything, ofTarget);
+        counters.taken(message.topicIndex(), heard, heard ? System.nanoTime() - start : 0);
+    }
+
+    /** Merges the three routes that a message can be on, and tells whether any handler was called. */
+    private boolean callInOrder(
+            @Nullable Subscriber ofTopic, @Nullable Subscriber ofEverything, @Nullable Subscriber ofTarget) {
+        boolean heard = false;
         do {
             Subscriber subscriber = earlier(earlier(ofTopic, ofEverything), ofTarget);
             if (subscriber == null) {

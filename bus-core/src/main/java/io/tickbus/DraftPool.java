@@ -10,34 +10,34 @@ import org.jspecify.annotations.Nullable;
  * comes back as a spare when it ends, and an abandoned one is garbage.
  */
 final class DraftPool {
-    final Outlet outlet;
-
+    private final Outlet outlet;
     private final @Nullable Thread owner;
-    private PooledDraft<?> top = new PooledDraft<>(this);
-    private @Nullable PooledDraft<?> spares;
+    private Draft<?> top;
+    private @Nullable Draft<?> spares;
 
     /** With no {@code owner}, the pool may move between threads. */
     DraftPool(Outlet outlet, @Nullable Thread owner) {
         this.outlet = outlet;
         this.owner = owner;
+        top = new Draft<>(this, outlet);
     }
 
     <T> Draft<T> begin(Topic<T> topic) {
         Checks.given(topic, "topic");
-        if (!top.isEmpty()) {
+        if (!top.payload.isEmpty()) {
             forget(top);
         }
         return top.open(topic);
     }
 
     /** Lets go of an open draft. One that is given an object must be forgotten, or abandoning it would leak that. */
-    void forget(PooledDraft<?> draft) {
+    void forget(Draft<?> draft) {
         if (draft != top) {
             return;
         }
-        PooledDraft<?> spare = spares;
+        Draft<?> spare = spares;
         if (spare == null) {
-            top = new PooledDraft<>(this);
+            top = new Draft<>(this, outlet);
         } else {
             spares = spare.nextSpare;
             spare.nextSpare = null;
@@ -45,16 +45,20 @@ final class DraftPool {
         }
     }
 
-    void spend(PooledDraft<?> draft) {
-        draft.clear();
+    void spend(Draft<?> draft) {
+        draft.payload.clear();
         if (draft != top) {
             draft.nextSpare = spares;
             spares = draft;
         }
     }
 
+    boolean isMine() {
+        return owner == Thread.currentThread();
+    }
+
     void checkThread() {
-        if (owner != Thread.currentThread() && owner != null) {
+        if (!isMine() && owner != null) {
             throw new IllegalStateException("this draft belongs to thread " + Text.quote(owner.getName())
                     + "; call begin(topic) on the thread that posts");
         }

@@ -5,9 +5,6 @@ import org.jspecify.annotations.Nullable;
 
 /** How each kind of field is stored. They are records because the JIT trusts a constant record's components. */
 final class Fields {
-    private static final long ONE_BYTE = 0xffL;
-    private static final long FOUR_BYTES = 0xffff_ffffL;
-    private static final long EIGHT_BYTES = -1L;
 
     private Fields() {}
 
@@ -36,11 +33,11 @@ final class Fields {
 
     record OfInt<T>(int topic, int offset, String name) implements IntField<T>, Placed {
         int read(Payload payload) {
-            return (int) payload.bits(offset);
+            return payload.intAt(offset);
         }
 
         void write(Payload payload, int value) {
-            payload.putBits(offset, FOUR_BYTES, value);
+            payload.putInt(offset, value);
         }
 
         @Override
@@ -69,11 +66,11 @@ final class Fields {
 
     record OfLong<T>(int topic, int offset, String name) implements LongField<T>, Placed {
         long read(Payload payload) {
-            return payload.bits(offset);
+            return payload.longAt(offset);
         }
 
         void write(Payload payload, long value) {
-            payload.putBits(offset, EIGHT_BYTES, value);
+            payload.putLong(offset, value);
         }
 
         @Override
@@ -102,11 +99,11 @@ final class Fields {
 
     record OfFloat<T>(int topic, int offset, String name) implements FloatField<T>, Placed {
         float read(Payload payload) {
-            return Float.intBitsToFloat((int) payload.bits(offset));
+            return Float.intBitsToFloat(payload.intAt(offset));
         }
 
         void write(Payload payload, float value) {
-            payload.putBits(offset, FOUR_BYTES, Float.floatToRawIntBits(value));
+            payload.putInt(offset, Float.floatToRawIntBits(value));
         }
 
         @Override
@@ -135,11 +132,11 @@ final class Fields {
 
     record OfDouble<T>(int topic, int offset, String name) implements DoubleField<T>, Placed {
         double read(Payload payload) {
-            return Double.longBitsToDouble(payload.bits(offset));
+            return Double.longBitsToDouble(payload.longAt(offset));
         }
 
         void write(Payload payload, double value) {
-            payload.putBits(offset, EIGHT_BYTES, Double.doubleToRawLongBits(value));
+            payload.putLong(offset, Double.doubleToRawLongBits(value));
         }
 
         @Override
@@ -168,11 +165,11 @@ final class Fields {
 
     record OfBoolean<T>(int topic, int offset, String name) implements BooleanField<T>, Placed {
         boolean read(Payload payload) {
-            return (payload.bits(offset) & ONE_BYTE) != 0;
+            return payload.booleanAt(offset);
         }
 
         void write(Payload payload, boolean value) {
-            payload.putBits(offset, ONE_BYTE, value ? 1 : 0);
+            payload.putBoolean(offset, value);
         }
 
         @Override
@@ -202,7 +199,7 @@ final class Fields {
     record OfEnum<T, E extends Enum<E>>(int topic, int offset, String name, EnumCodes<E> codes)
             implements EnumField<T, E>, Placed {
         void write(Payload payload, int code) {
-            payload.putBits(offset, FOUR_BYTES, code);
+            payload.putInt(offset, code);
         }
 
         @Override
@@ -222,7 +219,7 @@ final class Fields {
 
         @Override
         public @Nullable E readBoxed(Payload payload) {
-            return codes.decode((int) payload.bits(offset));
+            return codes.decode(payload.intAt(offset));
         }
 
         @Override

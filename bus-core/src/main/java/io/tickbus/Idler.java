@@ -17,6 +17,9 @@ final class Idler {
     /** Longer than any frame, so that a running game never pays for a wake-up. */
     private static final long QUIET_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
 
+    private static final int FULL_BATCH = 512;
+    private static final long STAND_BACK_NANOS = TimeUnit.MICROSECONDS.toNanos(5);
+
     private final IdleStrategy strategy;
     private final boolean sleeps;
     private final Sleepers sleepers;
@@ -46,7 +49,20 @@ final class Idler {
         }
     }
 
-    void reset() {
+    /**
+     * Follows a batch of {@code taken} messages. Several but few means that this thread is on a busy poster's heels,
+     * where each read costs the poster a cache line. Standing back for a moment speeds up both.
+     */
+    void worked(int taken) {
+        reset();
+        if (taken > 1 && taken < FULL_BATCH) {
+            for (long start = System.nanoTime(); System.nanoTime() - start < STAND_BACK_NANOS; ) {
+                Thread.onSpinWait();
+            }
+        }
+    }
+
+    private void reset() {
         idling = false;
         strategy.reset();
     }

@@ -1,119 +1,113 @@
 package io.tickbus;
 
-import java.util.ArrayList;
-import java.util.List;
 import org.agrona.collections.Long2ObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Who in one inbox gets what. A route is a list of subscribers linked to each other, so an entity costs one map entry
- * and a change takes constant time however long the route. Only the draining thread comes here.
- */
+/** Who in one inbox gets what: its {@linkplain Route routes}, found in order. Only the draining thread comes here. */
 final class Routes {
-    /** The key of the kinds that have only one route. */
-    private static final long ONLY = 0;
-
     private static final int MIN_SHRUNK_CAPACITY = 1024;
 
-    private final Long2ObjectHashMap<Subscriber> byTopic = new Long2ObjectHashMap<>();
+    /** Open addressing by topic ID, which is a hash already. At most a quarter full, and nothing is ever removed. */
+    private @Nullable TopicRoute[] byTopic = new TopicRoute[16];
+
+    private int topics;
     private final Long2ObjectHashMap<Subscriber> byTarget = new Long2ObjectHashMap<>();
-    private final Long2ObjectHashMap<Subscriber> everything = new Long2ObjectHashMap<>();
-    private final Long2ObjectHashMap<Subscriber> afterDrain = new Long2ObjectHashMap<>();
+    private @Nullable Subscriber everything;
+    private @Nullable Subscriber afterDrain;
 
     @Nullable
-    Subscriber ofTopic(long id) {
-        return first(byTopic, id);
+    TopicRoute ofTopic(long id) {
+        @Nullable TopicRoute[] table = byTopic;
+        for (int place = Long.hashCode(id); ; place++) {
+            TopicRoute route = table[place & (table.length - 1)];
+            if (route == null || route.id == id) {
+                return route;
+            }
+        }
     }
 
     @Nullable
     Subscriber ofTarget(long target) {
-        return first(byTarget, target);
+        if (byTarget.isEmpty()) {
+            return null;
+        }
+        Subscriber first = byTarget.get(target);
+        if (first != null && first.unsorted) {
+            first = Route.sort(first);
+            byTarget.put(target, first);
+        }
+        return first;
     }
 
     @Nullable
     Subscriber ofEverything() {
-        return first(everything, ONLY);
+        if (everything != null && everything.unsorted) {
+            everything = Route.sort(everything);
+        }
+        return everything;
     }
 
     @Nullable
     Subscriber ofAfterDrain() {
-        return first(afterDrain, ONLY);
+        afterDrain = Route.sorted(afterDrain);
+        return afterDrain;
     }
 
-    void add(Subscriber subscriber) {
-        Long2ObjectHashMap<Subscriber> table = tableOf(subscriber);
-        Subscriber first = table.get(subscriber.key);
-        if (first == null) {
-            table.put(subscriber.key, subscriber);
-        } else {
-            // Sorting waits for the next delivery, which walks the whole route anyway.
-            first.unsorted |= first.previous.compareTo(subscriber) > 0;
-            append(first, subscriber);
+    /** Adds a subscriber to its route, or removes it. */
+    void change(Subscriber subscriber, boolean add) {
+        switch (subscriber.kind) {
+            case TOPIC -> {
+                TopicRoute route = topicRoute(subscriber.key);
+                route.replace(changed(route.unsorted(), subscriber, add));
+            }
+            case TARGET -> putTarget(subscriber.key, changed(byTarget.get(subscriber.key), subscriber, add));
+            case EVERYTHING -> everything = changed(everything, subscriber, add);
+            case AFTER_DRAIN -> afterDrain = changed(afterDrain, subscriber, add);
         }
     }
 
-    void remove(Subscriber subscriber) {
-        Long2ObjectHashMap<Subscriber> table = tableOf(subscriber);
-        Subscriber first = table.get(subscriber.key);
-        Subscriber next = subscriber.next;
-        if (first == null) {
-            return; // its inbox has closed and dropped the routes
+    private static @Nullable Subscriber changed(@Nullable Subscriber first, Subscriber subscriber, boolean add) {
+        return add ? Route.add(first, subscriber) : Route.remove(first, subscriber);
+    }
+
+    private void putTarget(long target, @Nullable Subscriber first) {
+        if (first != null) {
+            byTarget.put(target, first);
+            return;
         }
-        if (subscriber != first) {
-            subscriber.previous.next = next;
-            (next == null ? first : next).previous = subscriber.previous;
-        } else if (next != null) {
-            next.previous = subscriber.previous;
-            next.unsorted = subscriber.unsorted;
-            table.put(subscriber.key, next);
-        } else {
-            table.remove(subscriber.key);
-            if (table.capacity() >= MIN_SHRUNK_CAPACITY && table.size() < table.capacity() / 16) {
-                table.compact();
+        byTarget.remove(target);
+        if (byTarget.capacity() >= MIN_SHRUNK_CAPACITY && byTarget.size() < byTarget.capacity() / 16) {
+            byTarget.compact();
+        }
+    }
+
+    private TopicRoute topicRoute(long id) {
+        TopicRoute route = ofTopic(id);
+        if (route == null) {
+            if (++topics > byTopic.length / 4) {
+                rehash();
+            }
+            route = new TopicRoute(id);
+            insert(route);
+        }
+        return route;
+    }
+
+    private void rehash() {
+        @Nullable TopicRoute[] old = byTopic;
+        byTopic = new TopicRoute[2 * old.length];
+        for (TopicRoute route : old) {
+            if (route != null) {
+                insert(route);
             }
         }
-        unlink(subscriber);
     }
 
-    private Long2ObjectHashMap<Subscriber> tableOf(Subscriber subscriber) {
-        return switch (subscriber.kind) {
-            case TOPIC -> byTopic;
-            case TARGET -> byTarget;
-            case EVERYTHING -> everything;
-            case AFTER_DRAIN -> afterDrain;
-        };
-    }
-
-    private static @Nullable Subscriber first(Long2ObjectHashMap<Subscriber> table, long key) {
-        if (table.isEmpty()) {
-            return null;
+    private void insert(TopicRoute route) {
+        int place = Long.hashCode(route.id);
+        while (byTopic[place & (byTopic.length - 1)] != null) {
+            place++;
         }
-        Subscriber first = table.get(key);
-        return first != null && first.unsorted ? sort(table, first) : first;
-    }
-
-    private static Subscriber sort(Long2ObjectHashMap<Subscriber> table, Subscriber unsorted) {
-        List<Subscriber> route = new ArrayList<>();
-        for (Subscriber subscriber = unsorted; subscriber != null; subscriber = subscriber.next) {
-            route.add(subscriber);
-        }
-        route.sort(Subscriber::compareTo);
-        route.forEach(Routes::unlink);
-        Subscriber first = route.get(0);
-        route.subList(1, route.size()).forEach(subscriber -> append(first, subscriber));
-        table.put(first.key, first);
-        return first;
-    }
-
-    private static void append(Subscriber first, Subscriber subscriber) {
-        subscriber.previous = first.previous;
-        first.previous.next = subscriber;
-        first.previous = subscriber;
-    }
-
-    private static void unlink(Subscriber subscriber) {
-        subscriber.next = null;
-        subscriber.previous = subscriber;
-        subscriber.unsorted = false;
+        byTopic[place & (byTopic.length - 1)] = route;
     }
 }

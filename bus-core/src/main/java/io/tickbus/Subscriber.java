@@ -25,8 +25,11 @@ final class Subscriber extends Member implements Subscription {
     /** The handler while it is open and enabled. Stored under the inbox's lock, and read before each call. */
     volatile @Nullable Handler<?> active;
 
-    /** The handler while it is open. Guarded by the inbox's lock. */
+    /** The handler while it is open. Stored under the inbox's lock; a stale read is harmless, as `active` decides. */
     private @Nullable Handler<?> handler;
+
+    @Nullable
+    TopicRoute fusedInto;
 
     // Only the draining thread touches these. The first of a route has its last as `previous`.
     @Nullable
@@ -53,6 +56,11 @@ final class Subscriber extends Member implements Subscription {
         return topic == topicIndex || topic == ANY_TOPIC;
     }
 
+    @Nullable
+    Handler<?> handler() {
+        return handler;
+    }
+
     boolean isOpen() {
         return handler != null;
     }
@@ -64,6 +72,10 @@ final class Subscriber extends Member implements Subscription {
     void end() {
         handler = null;
         active = null;
+        TopicRoute route = fusedInto;
+        if (route != null) {
+            route.fused = null;
+        }
     }
 
     /** Orders handlers as they run. */

@@ -48,8 +48,9 @@ final class ThreadWorker extends ScopeNode implements Worker {
         try {
             while (!receiver.isClosed()) {
                 if (receiver.isReady()) {
+                    long before = handled;
                     drainBatch(log);
-                    idler.reset();
+                    idler.worked((int) (handled - before));
                 } else if (chain.isClosed() && receiver.backlog() == 0) {
                     break;
                 } else {

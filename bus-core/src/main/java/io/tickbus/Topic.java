@@ -28,6 +28,7 @@ public final class Topic<T> {
     private final String name;
     private final long id;
     private final int index;
+    private final boolean carriesValue;
     private final Layout<T> layout;
     private volatile @Nullable WeakType valueType;
 
@@ -35,6 +36,7 @@ public final class Topic<T> {
         this.name = name;
         this.id = id;
         this.index = index;
+        this.carriesValue = valueType != null;
         this.valueType = valueType;
         this.layout = new Layout<>(index);
     }
@@ -133,7 +135,7 @@ public final class Topic<T> {
     }
 
     boolean carriesValue() {
-        return valueType != null;
+        return carriesValue;
     }
 
     /** Returns the type of the value, which a topic made by {@link #named} lacks. */

@@ -30,11 +30,20 @@ class StalledPosterTest extends BusFixture {
     private static Object follow(Object start, String... fields) throws ReflectiveOperationException {
         Object object = start;
         for (String name : fields) {
-            java.lang.reflect.Field field = object.getClass().getDeclaredField(name);
-            field.setAccessible(true);
-            object = field.get(object);
+            object = field(object, name).get(object);
         }
         return object;
+    }
+
+    private static java.lang.reflect.Field field(Object owner, String name) throws NoSuchFieldException {
+        java.lang.reflect.Field field = owner.getClass().getDeclaredField(name);
+        field.setAccessible(true);
+        return field;
+    }
+
+    private void publish() throws ReflectiveOperationException {
+        Object slot = ring.get(claimed);
+        field(slot, "stamp").setLong(slot, claimed);
     }
 
     private Background<Integer> drainUpToTheStall() {
@@ -48,18 +57,18 @@ class StalledPosterTest extends BusFixture {
     void drainWaitsForIt() throws Exception {
         Background<Integer> drain = drainUpToTheStall();
 
-        ring.publish(claimed);
+        publish();
 
         assertThat(drain.join()).isEqualTo(3);
         assertThat(heard).containsExactly(0, 1);
     }
 
     @Test
-    void drainForDoesNotWaitPastItsTime() {
+    void drainForDoesNotWaitPastItsTime() throws Exception {
         assertThat(inbox.drainFor(2, MILLISECONDS)).isOne();
         assertThat(inbox.drainFor(2, MILLISECONDS)).isZero();
 
-        ring.publish(claimed);
+        publish();
         inbox.drain();
 
         assertThat(heard).containsExactly(0, 1);
