@@ -35,7 +35,7 @@ final class Rounds {
     @Option(names = "--rounds", description = "Forks of each benchmark (default: ${DEFAULT-VALUE}).")
     int rounds = 3;
 
-    @Option(names = "--warmups", description = "Warm-up iterations; frame gets double (default: ${DEFAULT-VALUE}).")
+    @Option(names = "--warmups", description = "Warm-up iterations; some get double (default: ${DEFAULT-VALUE}).")
     int warmups = 4;
 
     @Option(names = "--iterations", description = "Measured iterations in a fork (default: ${DEFAULT-VALUE}).")
@@ -101,9 +101,12 @@ final class Rounds {
                 .measurementTime(TimeValue.milliseconds((long) millis * iterations / parts));
     }
 
-    /** The 64 handlers of the frame workload give the JIT far more to compile than any other has. */
+    /** Frame gives the JIT 64 handlers to compile, and in handoff and fan it competes with busy threads for a core. */
     private int warmups(Plan.Step step) {
-        return step.id().section() == Section.FRAME ? 2 * warmups : warmups;
+        return switch (step.id().section()) {
+            case FRAME, HANDOFF, FAN -> 2 * warmups;
+            default -> warmups;
+        };
     }
 
     /** Writes JMH's own JSON, in which a benchmark's n-th fork is the one of round n. */
