@@ -24,7 +24,8 @@ final class DeepPosts {
         BATCH_FLUSH,
         GROWING_POST,
         WAKING_POST,
-        POST_AFTER
+        POST_AFTER,
+        ADVANCE
     }
 
     /** Each attempt of a dive has a bus of its own, which is still about to grow or still has its worker asleep. */
@@ -159,6 +160,10 @@ final class DeepPosts {
                     post(batch);
                     post(batch);
                 }
+                case ADVANCE -> {
+                    schedule();
+                    schedule();
+                }
                 default -> {}
             }
         }
@@ -172,6 +177,8 @@ final class DeepPosts {
                 batch.flush();
             } else if (call == Call.POST_AFTER) {
                 schedule();
+            } else if (call == Call.ADVANCE) {
+                timeline.advance(1);
             } else {
                 post(bus);
             }

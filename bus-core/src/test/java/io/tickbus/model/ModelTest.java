@@ -31,6 +31,7 @@ import static io.tickbus.model.Step.Verb.TRY_BATCH;
 import static io.tickbus.model.Step.Verb.TRY_FLUSH;
 import static io.tickbus.model.Step.Verb.TRY_POST;
 import static io.tickbus.model.Step.Verb.UNSUBSCRIBE;
+import static io.tickbus.model.Step.Verb.VOLLEY;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tickbus.model.Step.Verb;
@@ -126,6 +127,12 @@ class ModelTest {
         compare(setup, program);
     }
 
+    @Property(seed = "5", tries = 150)
+    void timersOfOneDeadlineKeepTheirOrderWhicheverAreCancelled(
+            @ForAll("setups") Setup setup, @ForAll("volleys") List<Step> program) {
+        compare(setup, program);
+    }
+
     private static void compare(Setup setup, List<Step> program) {
         List<Object> expected = Player.trace(program, onError -> new ReferenceBus(setup, onError));
         List<Object> actual = Player.trace(program, onError -> new RealBus(setup, onError));
@@ -164,6 +171,17 @@ class ModelTest {
     @Provide
     Arbitrary<List<Step>> closing() {
         return programs(join(MESSAGING, MESSAGING, TIMERS, LIFECYCLE, List.of(CLOSE_BUS)), 60);
+    }
+
+    @Provide
+    Arbitrary<List<Step>> volleys() {
+        return programs(
+                join(
+                        TIMERS,
+                        Collections.nCopies(5, VOLLEY),
+                        Collections.nCopies(8, CANCEL),
+                        List.of(SUBSCRIBE_ALL, SUBSCRIBE_ALL, DRAIN, DRAIN)),
+                80);
     }
 
     /** Only a message that goes to no handlers but its topic's own is fused, so subscriptions to all are left out. */

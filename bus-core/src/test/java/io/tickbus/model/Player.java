@@ -90,6 +90,11 @@ final class Player {
             case ENABLE -> pick(scopes, step).setEnabled(true);
             case POST_AFTER -> alarms.add(pick(clocks, step).schedule(numbered(note), amount, false));
             case POST_EVERY -> alarms.add(pick(clocks, step).schedule(numbered(note), amount + 1L, true));
+            case VOLLEY -> {
+                for (int i = 0; i < 4; i++) {
+                    alarms.add(pick(clocks, step).schedule(numbered(note), amount, false));
+                }
+            }
             case ADVANCE -> {
                 pick(clocks, step).advance(amount);
                 trace.add(pick(clocks, step).pending());

@@ -35,6 +35,7 @@ record Step(Verb verb, int pick, Note note, int amount, List<Step> reaction) {
         ENABLE,
         POST_AFTER,
         POST_EVERY,
+        VOLLEY,
         ADVANCE,
         CANCEL,
         CANCEL_TARGET,
