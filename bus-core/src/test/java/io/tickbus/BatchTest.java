@@ -173,18 +173,17 @@ class BatchTest extends BusFixture {
         Inbox inbox = openListening("game");
         pings(4);
         Background<Boolean> loader = Background.call(() -> {
-                    try (Batch batch = bus.newBatch(2)) {
-                        buffer(batch, 4, 5);
-                        return draft(batch, 6).tryPost(1, HOURS);
-                    }
+                    Batch batch = bus.newBatch(2);
+                    buffer(batch, 4, 5);
+                    return draft(batch, 6).tryPost(1, HOURS);
                 })
                 .blocked();
 
-        inbox.drain();
+        inbox.drain(2);
         assertThat(loader.join()).isTrue();
         inbox.drain();
 
-        assertThat(heard).isEqualTo(upTo(7));
+        assertThat(heard).as("6 is in the batch").isEqualTo(upTo(6));
     }
 
     @Test

@@ -75,6 +75,21 @@ class RetentionTest extends BusFixture {
     }
 
     @Test
+    void busLetsGoOfAnObjectAmongPlainMessagesWhicheverInboxPassesItLast() {
+        Inbox first = bus.openInbox("first");
+        Inbox second = bus.openInbox("second");
+
+        for (List<Inbox> order : List.of(List.of(first, second), List.of(second, first))) {
+            pings(3);
+            WeakReference<Object> object = handOver(cargo -> carrying(cargo).post());
+            pings(3);
+            order.forEach(Inbox::drain);
+
+            awaitCollected(List.of(object));
+        }
+    }
+
+    @Test
     void busWithNoInboxKeepsNoObject() {
         awaitCollected(List.of(handOver(cargo -> carrying(cargo).post())));
     }
