@@ -1,0 +1,10 @@
+package io.tickbus;
+
+/** Lets tests in other packages choose a bus's first sequence. */
+public final class StartingSequence {
+    private StartingSequence() {}
+
+    public static Bus.Builder builderAt(long sequence) {
+        return Bus.builder().startAt(sequence);
+    }
+}

@@ -1,0 +1,181 @@
+package io.tickbus.races;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tickbus.Bus;
+import io.tickbus.BusStats;
+import io.tickbus.HandlerException;
+import io.tickbus.Inbox;
+import io.tickbus.Message;
+import io.tickbus.Scope;
+import io.tickbus.StartingSequence;
+import io.tickbus.Worker;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
+
+/**
+ * One bus under flood, in rounds. An inbox and a worker check every message, while other inboxes, workers and
+ * subscriptions come and go and check what they get. Between rounds all is delivered and nothing runs.
+ */
+final class Flood implements AutoCloseable {
+    static final int SENDERS = 4;
+    /** How many times its capacity the ring may grow to. */
+    static final int GROWTH = 8;
+
+    private static final int THROW_EVERY = 10_007;
+
+    private final Crew crew = new Crew();
+    private final SplittableRandom random = new SplittableRandom(1);
+    private final RuntimeException planned = new RuntimeException("a handler's planned failure");
+    private final AtomicLong plannedFailures = new AtomicLong();
+    private final Run inboxRun = Run.fromTheStart(SENDERS);
+    private final Run workerRun = Run.fromTheStart(SENDERS);
+    private final Bus bus;
+    private final Inbox inbox;
+    private final Worker worker;
+    private final List<Sender> senders;
+
+    private volatile CountDownLatch stall = new CountDownLatch(0);
+    private long sentByEach;
+    private long seenByThrower;
+    private long visits;
+
+    Flood(long firstSequence, int capacity) {
+        bus = StartingSequence.builderAt(firstSequence)
+                .capacity(capacity)
+                .maxCapacity(GROWTH * capacity)
+                .closeTimeout(Crew.PATIENCE)
+                .onError(this::onError)
+                .build();
+        inbox = bus.openInbox("inbox");
+        inbox.subscribe(Numbered.TOPIC, this::throwNowAndThen);
+        inbox.subscribe(Numbered.TOPIC, inboxRun);
+        worker = bus.startWorker("worker");
+        worker.subscribe(Numbered.TOPIC, workerRun);
+        worker.afterDrain(this::stall);
+        senders =
+                IntStream.range(0, SENDERS).mapToObj(id -> new Sender(bus, id)).toList();
+    }
+
+    /** Has each sender post {@code count} more messages, and checks that all arrived. */
+    void round(long count) throws InterruptedException {
+        sentByEach += count;
+        // The worker stalls until the first sender has filled the bus.
+        stall = new CountDownLatch(1);
+        List<CompletableFuture<Void>> jobs = new ArrayList<>();
+        jobs.add(crew.start(() -> {
+            senders.get(0).burst(sentByEach);
+            stall.countDown();
+            senders.get(0).send(sentByEach);
+        }));
+        for (int id = 1; id < SENDERS; id++) {
+            Sender sender = senders.get(id);
+            Crew.Job job = () -> sender.send(sentByEach);
+            jobs.add(id % 2 == 0 ? crew.start(job) : crew.startVirtual(job));
+        }
+        BooleanSupplier sent = CompletableFuture.allOf(jobs.toArray(CompletableFuture<?>[]::new))::isDone;
+        await(List.of(crew.start(() -> drainUntil(sent)), crew.start(() -> churnUntil(sent))));
+        await(List.of(crew.start(
+                () -> assertThat(worker.flush(1, TimeUnit.DAYS)).as("flushed").isTrue())));
+
+        long total = SENDERS * sentByEach;
+        assertThat(stats().posted()).as("messages posted").isEqualTo(total);
+        assertThat(inboxRun.count()).as("messages that the inbox got").isEqualTo(total);
+        assertThat(workerRun.count()).as("messages that the worker got").isEqualTo(total);
+        assertThat(workerRun.orderHash()).as("the worker's order").isEqualTo(inboxRun.orderHash());
+        assertThat(plannedFailures).as("failures reported").hasValue(total / THROW_EVERY);
+    }
+
+    private void await(List<CompletableFuture<Void>> jobs) throws InterruptedException {
+        crew.await(jobs, () -> stats().posted());
+    }
+
+    private void drainUntil(BooleanSupplier sent) throws InterruptedException {
+        while (!sent.getAsBoolean()) {
+            if (inbox.drain() == 0) {
+                Sender.nap();
+            }
+        }
+        inbox.drain();
+    }
+
+    private void churnUntil(BooleanSupplier sent) throws InterruptedException {
+        do {
+            try (Scope onInbox = listen(inbox.newScope());
+                    Scope onWorker = listen(worker.newScope())) {
+                visit();
+            }
+            // Visitors read every message too, so they stay away most of the time.
+            for (int naps = random.nextInt(32); naps > 0; naps--) {
+                Sender.nap();
+            }
+        } while (!sent.getAsBoolean());
+    }
+
+    private void visit() throws InterruptedException {
+        if (++visits % 8 == 0) {
+            try (Worker visitor = listen(bus.startWorker("visitor"))) {
+                Sender.nap();
+            }
+        } else {
+            try (Inbox visitor = listen(bus.openInbox("visitor"))) {
+                Sender.nap();
+                visitor.drain(random.nextInt(4096)); // and the rest of its backlog is dropped
+            }
+        }
+    }
+
+    private <S extends Scope> S listen(S scope) {
+        if (random.nextBoolean()) {
+            scope.subscribe(Numbered.TOPIC, Run.fromAnywhere(SENDERS));
+        } else {
+            scope.subscribe(Numbered.TOPIC, random.nextInt(SENDERS), Run.fromAnywhere(SENDERS));
+        }
+        return scope;
+    }
+
+    private void stall() {
+        try {
+            stall.await();
+        } catch (InterruptedException e) {
+            crew.fail(e);
+        }
+    }
+
+    private void throwNowAndThen(Message<Numbered> unused) {
+        if (++seenByThrower % THROW_EVERY == 0) {
+            throw planned;
+        }
+    }
+
+    private void onError(HandlerException failure) {
+        if (planned.equals(failure.getCause())) {
+            plannedFailures.incrementAndGet();
+        } else {
+            crew.fail(failure);
+        }
+    }
+
+    BusStats stats() {
+        return bus.stats();
+    }
+
+    /** Returns how many inboxes and workers have come and gone. */
+    long visits() {
+        return visits;
+    }
+
+    @Override
+    public void close() {
+        stall.countDown();
+        crew.close();
+        bus.close();
+    }
+}
