@@ -12,6 +12,10 @@
   <artifactId>bus-core</artifactId>
   <name>Tickbus core</name>
 
+  <properties>
+    <lincheck.jit>-XX:TieredStopAtLevel=1</lincheck.jit>
+  </properties>
+
   <dependencyManagement>
     <dependencies>
       <!-- jqwik would otherwise bring a JUnit Platform that is too old for Jupiter. -->
@@ -40,6 +44,12 @@
       <version>1.9.3</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.jetbrains.lincheck</groupId>
+      <artifactId>lincheck</artifactId>
+      <version>3.7</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -52,6 +62,25 @@
             <id>default-testCompile</id>
             <configuration>
               <useModulePath>false</useModulePath>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- Lincheck rewrites JDK classes, so it gets a JVM of its own. There C2 costs a short run more than it saves. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>lincheck</id>
+            <phase>integration-test</phase>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/races/InterleavingsCheck.java</include>
+              </includes>
+              <argLine>-XX:+EnableDynamicAgentLoading -XX:+UseSerialGC -Xshare:off -Dlincheck.logLevel=error ${lincheck.jit}</argLine>
             </configuration>
           </execution>
         </executions>
@@ -97,6 +126,145 @@
               </jvmArgs>
               <outputFormats>HTML,XML</outputFormats>
             </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- A deep search of interleavings: ./mvnw -pl bus-core -Plincheck -->
+    <profile>
+      <id>lincheck</id>
+      <properties>
+        <lincheck.jit>-XX:TieredStopAtLevel=4</lincheck.jit>
+        <lincheck.interleavings>1000</lincheck.interleavings>
+        <lincheck.random>10</lincheck.random>
+      </properties>
+      <build>
+        <defaultGoal>test-compile surefire:test@lincheck</defaultGoal>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <lincheck.deep>true</lincheck.deep>
+                <lincheck.interleavings>${lincheck.interleavings}</lincheck.interleavings>
+                <lincheck.random>${lincheck.random}</lincheck.random>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Memory orderings: ./mvnw -pl bus-core -Pjcstress. The report is target/jcstress/results/index.html. -->
+    <profile>
+      <id>jcstress</id>
+      <properties>
+        <!-- short, or a preset of jcstress: sanity, quick, default, tough or stress -->
+        <jcstress.mode>short</jcstress.mode>
+        <jcstress.tests>.*</jcstress.tests>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.openjdk.jcstress</groupId>
+          <artifactId>jcstress-core</artifactId>
+          <version>0.16</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <defaultGoal>test-compile exec:exec@jcstress</defaultGoal>
+        <!-- Apart, so that no other build finds classes here that it lacks the library for. -->
+        <directory>${project.basedir}/target/jcstress</directory>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-testCompile</id>
+                <configuration>
+                  <compileSourceRoots>
+                    <root>${project.basedir}/src/test/java</root>
+                    <root>${project.basedir}/src/jcstress/java</root>
+                  </compileSourceRoots>
+                  <testIncludes>
+                    <include>io/tickbus/races/*.java</include>
+                    <include>io/tickbus/StartingSequence.java</include>
+                  </testIncludes>
+                  <!-- Where Error Prone does not look. -->
+                  <generatedTestSourcesDirectory>${project.basedir}/target/generated-jcstress</generatedTestSourcesDirectory>
+                  <annotationProcessorPaths combine.children="append">
+                    <path>
+                      <groupId>org.openjdk.jcstress</groupId>
+                      <artifactId>jcstress-core</artifactId>
+                      <version>0.16</version>
+                    </path>
+                  </annotationProcessorPaths>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>jcstress</id>
+                <phase>integration-test</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <classpathScope>test</classpathScope>
+                  <workingDirectory>${project.build.directory}</workingDirectory>
+                  <arguments>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>io.tickbus.races.Stress</argument>
+                    <argument>${jcstress.mode}</argument>
+                    <argument>${jcstress.tests}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- The soak: ./mvnw -q -pl bus-core -Psoak -Dsoak.messages=1000000000 -->
+    <profile>
+      <id>soak</id>
+      <properties>
+        <soak.messages>1000000000</soak.messages>
+      </properties>
+      <build>
+        <defaultGoal>test-compile exec:exec@soak</defaultGoal>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>soak</id>
+                <phase>integration-test</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <classpathScope>test</classpathScope>
+                  <arguments>
+                    <argument>-Xmx128m</argument>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>io.tickbus.races.Soak</argument>
+                    <argument>${soak.messages}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
           </plugin>
         </plugins>
       </build>
