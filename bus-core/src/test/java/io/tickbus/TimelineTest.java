@@ -71,13 +71,14 @@ class TimelineTest extends BusFixture {
         assertThat(after(0)).containsExactly(1);
     }
 
-    @Test
-    void timersFireByDeadlineAndEqualDeadlinesInTheOrderScheduled() {
+    @ParameterizedTest
+    @ValueSource(ints = {30, 100_000})
+    void timersFireByDeadlineAndEqualDeadlinesInTheOrderScheduled(int span) {
         record Scheduled(int n, long id, int deadline) {}
         Random random = new Random(3);
         List<Scheduled> timers = new ArrayList<>();
         for (int n = 0; n < 1_000; n++) {
-            int deadline = random.nextInt(30);
+            int deadline = random.nextInt(span);
             timers.add(new Scheduled(n, draft(n).postAfter(timeline, deadline), deadline));
             if (random.nextInt(3) == 0) {
                 assertThat(timeline.cancel(
@@ -88,7 +89,7 @@ class TimelineTest extends BusFixture {
         timers.sort(Comparator.comparingInt(Scheduled::deadline));
 
         assertThat(timers).allMatch(timer -> timeline.remaining(timer.id()) == timer.deadline());
-        assertThat(after(30)).isEqualTo(timers.stream().map(Scheduled::n).toList());
+        assertThat(after(span)).isEqualTo(timers.stream().map(Scheduled::n).toList());
     }
 
     @Test
