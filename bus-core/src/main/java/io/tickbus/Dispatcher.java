@@ -21,7 +21,9 @@ final class Dispatcher implements EventHandler<Payload> {
     private final @Nullable TopicCounters profile;
     private final Envelope<Object> message = new Envelope<>(true);
 
-    /** Replaced without ordering when the inbox closes. By then every handler is gone from either. */
+    /** Made in advance, because they take the others' place without ordering when the inbox closes. */
+    private final Routes noRoutes = new Routes();
+
     private Routes routes = new Routes();
 
     private @Nullable HandlerException unreported;
@@ -86,16 +88,14 @@ final class Dispatcher implements EventHandler<Payload> {
         List<Runnable> steps = new ArrayList<>();
         for (Subscriber subscriber = route.first(); subscriber != null; subscriber = subscriber.next) {
             Handler<Object> handler = (Handler<Object>) subscriber.handler();
-            if (handler == null || steps.size() == Fusion.MAX_STEPS) {
-                return;
+            if (handler == null) {
+                return; // it has just closed, and that change starts the count again
             }
             subscriber.fusedInto = route;
             steps.add(new Step(this, message, subscriber, handler));
         }
-        if (!steps.isEmpty()) {
-            message.consumed = true; // so that the steps do nothing
-            route.fused = Fusion.fuse(steps);
-        }
+        message.consumed = true; // so that the steps do nothing
+        route.fused = Fusion.fuse(steps);
     }
 
     /** One call of a fused route. It is a record because the JIT trusts a constant record's components. */
@@ -216,6 +216,6 @@ final class Dispatcher implements EventHandler<Payload> {
     }
 
     void dropRoutes() {
-        routes = new Routes();
+        routes = noRoutes;
     }
 }

@@ -9,7 +9,7 @@ import jdk.jfr.Name;
 import jdk.jfr.Threshold;
 import org.jspecify.annotations.Nullable;
 
-/** The Flight Recorder events. None is created until a recorder has been started in this JVM. */
+/** The Flight Recorder events. None is loaded until a recorder has been started, since the first takes over 100 ms. */
 @SuppressWarnings("UnusedVariable") // the recorder reads the events' fields
 final class JfrFlight extends Flight {
     private JfrFlight() {}
@@ -17,41 +17,46 @@ final class JfrFlight extends Flight {
     /** Throws {@link LinkageError} on a runtime without {@code jdk.jfr}. */
     static Flight create() {
         FlightRecorder.isInitialized();
-        // Left to the first post that needs them, their initialisers could overflow its stack and fail for good.
-        new Growth().isEnabled();
-        new BusFull().isEnabled();
-        new HandlerError().isEnabled();
-        new SlowDrain().isEnabled();
         return new JfrFlight();
     }
 
     @Override
     void growth(int ringSize) {
-        if (FlightRecorder.isInitialized()) {
+        ifRecording(() -> {
             Growth event = new Growth();
             event.ringSize = ringSize;
             event.commit();
-        }
+        });
     }
 
     @Override
     void busFull(String explanation) {
-        if (FlightRecorder.isInitialized()) {
+        ifRecording(() -> {
             BusFull event = new BusFull();
             event.explanation = explanation;
             event.commit();
-        }
+        });
     }
 
     @Override
     void handlerError(HandlerException failure) {
-        if (FlightRecorder.isInitialized()) {
+        ifRecording(() -> {
             Message<?> message = failure.message();
             HandlerError event = new HandlerError();
             event.inbox = Text.of(failure.inboxName());
             event.topic = message == null ? null : message.topic().toString();
             event.error = Text.of(failure.getCause());
             event.commit();
+        });
+    }
+
+    private static void ifRecording(Runnable commit) {
+        if (FlightRecorder.isInitialized()) {
+            try {
+                commit.run();
+            } catch (LinkageError brokenEventClass) {
+                // Its initialiser once overflowed a poster's stack. That costs the event, and must not cost the bus.
+            }
         }
     }
 

@@ -11,7 +11,11 @@ import org.jspecify.annotations.Nullable;
 final class Route {
     private Route() {}
 
-    static Subscriber add(@Nullable Subscriber first, Subscriber subscriber) {
+    static @Nullable Subscriber change(@Nullable Subscriber first, Subscriber subscriber, boolean add) {
+        return add ? add(first, subscriber) : remove(first, subscriber);
+    }
+
+    private static Subscriber add(@Nullable Subscriber first, Subscriber subscriber) {
         if (first == null) {
             return subscriber;
         }
@@ -23,7 +27,7 @@ final class Route {
         return first;
     }
 
-    static @Nullable Subscriber remove(@Nullable Subscriber first, Subscriber subscriber) {
+    private static @Nullable Subscriber remove(@Nullable Subscriber first, Subscriber subscriber) {
         if (first == null) {
             return null; // its inbox has closed and dropped the routes
         }
@@ -37,10 +41,6 @@ final class Route {
         }
         unlink(subscriber);
         return subscriber == first ? next : first;
-    }
-
-    static @Nullable Subscriber sorted(@Nullable Subscriber first) {
-        return first != null && first.unsorted ? sort(first) : first;
     }
 
     static Subscriber sort(Subscriber unsorted) {

@@ -49,25 +49,20 @@ final class Routes {
 
     @Nullable
     Subscriber ofAfterDrain() {
-        afterDrain = Route.sorted(afterDrain);
+        if (afterDrain != null && afterDrain.unsorted) {
+            afterDrain = Route.sort(afterDrain);
+        }
         return afterDrain;
     }
 
     /** Adds a subscriber to its route, or removes it. */
     void change(Subscriber subscriber, boolean add) {
         switch (subscriber.kind) {
-            case TOPIC -> {
-                TopicRoute route = topicRoute(subscriber.key);
-                route.replace(changed(route.unsorted(), subscriber, add));
-            }
-            case TARGET -> putTarget(subscriber.key, changed(byTarget.get(subscriber.key), subscriber, add));
-            case EVERYTHING -> everything = changed(everything, subscriber, add);
-            case AFTER_DRAIN -> afterDrain = changed(afterDrain, subscriber, add);
+            case TOPIC -> topicRoute(subscriber.key).change(subscriber, add);
+            case TARGET -> putTarget(subscriber.key, Route.change(byTarget.get(subscriber.key), subscriber, add));
+            case EVERYTHING -> everything = Route.change(everything, subscriber, add);
+            case AFTER_DRAIN -> afterDrain = Route.change(afterDrain, subscriber, add);
         }
-    }
-
-    private static @Nullable Subscriber changed(@Nullable Subscriber first, Subscriber subscriber, boolean add) {
-        return add ? Route.add(first, subscriber) : Route.remove(first, subscriber);
     }
 
     private void putTarget(long target, @Nullable Subscriber first) {

@@ -21,6 +21,7 @@ final class TopicRoute {
     MethodHandle fused;
 
     private @Nullable Subscriber first;
+    private int length;
     /** How many messages in a row of busy traffic make it worth fusing. Churn doubles it. */
     private long patience = MIN_PATIENCE;
 
@@ -40,19 +41,18 @@ final class TopicRoute {
         return first;
     }
 
-    @Nullable
-    Subscriber unsorted() {
-        return first;
-    }
-
-    void replace(@Nullable Subscriber newFirst) {
-        first = newFirst;
+    void change(Subscriber subscriber, boolean add) {
+        first = Route.change(first, subscriber, add);
+        length += add ? 1 : -1;
         fused = null;
         streak = 0;
     }
 
     /** Counts a message that was delivered unfused, and tells whether it is time to fuse. */
     boolean ripens(long sequence) {
+        if (length == 0 || length > Fusion.MAX_STEPS) {
+            return false;
+        }
         if (wasFused) {
             wasFused = false;
             patience = sequence - streakStart < PAYBACK ? 2 * patience : MIN_PATIENCE;
