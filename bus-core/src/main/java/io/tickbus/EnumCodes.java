@@ -19,11 +19,11 @@ final class EnumCodes<E extends Enum<E>> {
 
     EnumCodes(Class<E> enumType, Map<String, Integer> earlier) {
         type = new WeakType(enumType);
-        if (!enumType.isEnum()) {
-            throw new IllegalArgumentException(
-                    "type " + Text.of(type.name()) + " is not an enum; pass the enum's class, or use objectField");
-        }
         E[] constants = enumType.getEnumConstants();
+        if (constants == null) {
+            throw new IllegalArgumentException("type " + Text.of(type.name())
+                    + " is not an enum, or a shrinker removed its values(); pass the enum's class, or use objectField");
+        }
         codes = new HashMap<>(earlier);
         byOrdinal = new int[constants.length];
         for (E constant : constants) {

@@ -6,13 +6,13 @@ import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 
 /** Collects what the bus logs, which {@code System.Logger} hands to {@code java.util.logging} by default. */
-final class CapturedLog extends java.util.logging.Handler implements AutoCloseable {
-    final List<LogRecord> records = new CopyOnWriteArrayList<>();
+public final class CapturedLog extends java.util.logging.Handler implements AutoCloseable {
+    public final List<LogRecord> records = new CopyOnWriteArrayList<>();
 
     private final Logger logger = Logger.getLogger("io.tickbus");
     private final boolean usedParent = logger.getUseParentHandlers();
 
-    CapturedLog() {
+    public CapturedLog() {
         logger.setUseParentHandlers(false);
         logger.addHandler(this);
     }

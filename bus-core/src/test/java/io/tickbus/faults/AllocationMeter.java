@@ -16,6 +16,7 @@ import io.tickbus.Publisher;
 import io.tickbus.Scope;
 import io.tickbus.Timeline;
 import io.tickbus.Topic;
+import io.tickbus.Waits;
 import io.tickbus.Worker;
 import java.lang.management.ManagementFactory;
 import java.util.LinkedHashMap;
@@ -222,7 +223,7 @@ final class AllocationMeter {
             }
         }
         spectator.drain();
-        Await.until("the receiver has caught up", caughtUp);
+        Waits.await("the receiver has caught up", caughtUp);
     }
 
     private static Draft<Numbered> one(Publisher publisher) {

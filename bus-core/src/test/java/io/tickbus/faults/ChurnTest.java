@@ -7,6 +7,7 @@ import io.tickbus.Bus;
 import io.tickbus.Message;
 import io.tickbus.Scope;
 import io.tickbus.Subscription;
+import io.tickbus.Waits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CyclicBarrier;
@@ -27,7 +28,7 @@ class ChurnTest extends FaultFixture {
         for (int poster : Numbered.range(0, 2)) {
             posters.add(new Threads().start(() -> {
                 for (int number = 0; !stop.get(); number += 4) {
-                    assertThat(Numbered.draft(bus, number).to(poster).tryPost(Await.PATIENCE_SECONDS, SECONDS))
+                    assertThat(Numbered.draft(bus, number).to(poster).tryPost(Waits.PATIENCE_SECONDS, SECONDS))
                             .isTrue();
                     for (int i = 1; i < 4; i++) {
                         Numbered.draft(bus, number + i).to(poster).post();
@@ -127,7 +128,7 @@ class ChurnTest extends FaultFixture {
 
         for (int i : Numbered.range(0, rounds)) {
             start.await();
-            Await.until("all have subscribed", () -> bus.stats().posted() > i);
+            Waits.await("all have subscribed", () -> bus.stats().posted() > i);
             receiver.deliver();
         }
 

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import io.tickbus.Bus;
 import io.tickbus.Inbox;
 import io.tickbus.Scope;
+import io.tickbus.Waits;
 import io.tickbus.Worker;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -108,7 +109,7 @@ class DrainingTest extends FaultFixture {
         for (Way way : Way.values()) {
             way.post(buses.get(way), publisher -> Numbered.draft(publisher, 1));
         }
-        assertThat(woken.await(Await.PATIENCE_SECONDS, SECONDS)).isTrue();
+        assertThat(woken.await(Waits.PATIENCE_SECONDS, SECONDS)).isTrue();
 
         threads.awaitAll(Thread.State.WAITING);
         buses.values().forEach(Bus::close);

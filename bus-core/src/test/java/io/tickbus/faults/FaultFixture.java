@@ -2,6 +2,7 @@ package io.tickbus.faults;
 
 import io.tickbus.Bus;
 import io.tickbus.HandlerException;
+import io.tickbus.Waits;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,7 +11,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Timeout;
 
 /** Closes the buses of a test, and fails it if one of its handlers threw unexpectedly. */
-@Timeout(value = 3 * Await.PATIENCE_SECONDS, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 abstract class FaultFixture {
     private final List<Bus> buses = new ArrayList<>();
     private final List<HandlerException> unexpected = new CopyOnWriteArrayList<>();
@@ -18,7 +19,7 @@ abstract class FaultFixture {
     Bus.Builder builder(int capacity) {
         return Bus.builder()
                 .capacity(capacity)
-                .closeTimeout(Duration.ofSeconds(Await.PATIENCE_SECONDS))
+                .closeTimeout(Duration.ofSeconds(Waits.PATIENCE_SECONDS))
                 .onError(unexpected::add);
     }
 

@@ -8,6 +8,7 @@ import io.tickbus.Batch;
 import io.tickbus.Bus;
 import io.tickbus.BusClosedException;
 import io.tickbus.Topic;
+import io.tickbus.Waits;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -68,7 +69,7 @@ class FullRingTest extends FaultFixture {
 
         Future<?> flood = new Threads().start(() -> {
             for (int i = 8; i < roots; i++) {
-                Await.until("there is room", () -> Numbered.draft(bus, 0).tryPost());
+                Waits.await("there is room", () -> Numbered.draft(bus, 0).tryPost());
             }
             return null;
         });

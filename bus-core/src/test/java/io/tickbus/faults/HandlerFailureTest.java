@@ -3,7 +3,9 @@ package io.tickbus.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tickbus.Bus;
+import io.tickbus.CapturedLog;
 import io.tickbus.HandlerException;
+import io.tickbus.Waits;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -52,7 +54,7 @@ class HandlerFailureTest extends FaultFixture {
             throws Exception {
         List<Throwable> toOnError = new ArrayList<>();
         List<Throwable> escaped = new ArrayList<>();
-        Bus.Builder builder = Bus.builder().closeTimeout(Duration.ofSeconds(Await.PATIENCE_SECONDS));
+        Bus.Builder builder = Bus.builder().closeTimeout(Duration.ofSeconds(Waits.PATIENCE_SECONDS));
         if (reporting != Reporting.NO_ON_ERROR) {
             builder = builder.onError(failure -> {
                 toOnError.add(failure);
@@ -82,7 +84,7 @@ class HandlerFailureTest extends FaultFixture {
                 assertThat(third).endsWith(5);
                 receiver.deliver();
             }
-            log.records().forEach(entry -> escaped.add(entry.getThrown()));
+            log.records.forEach(entry -> escaped.add(entry.getThrown()));
         }
 
         assertThat(List.of(first, second, third)).containsOnly(Numbered.range(1 - earlierMessages, 11));
@@ -121,7 +123,7 @@ class HandlerFailureTest extends FaultFixture {
             worker.deliver();
 
             int minutes = (int) Duration.ofNanos(System.nanoTime() - start).toMinutes();
-            assertThat(log.records()).hasSizeBetween(10, 10 + minutes).allSatisfy(entry -> {
+            assertThat(log.records).hasSizeBetween(10, 10 + minutes).allSatisfy(entry -> {
                 String line = new SimpleFormatter().formatMessage(entry)
                         + entry.getThrown().getMessage();
                 assertThat(line).hasSizeLessThan(2_000).doesNotContainPattern("\\p{Cntrl}");

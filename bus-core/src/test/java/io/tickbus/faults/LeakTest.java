@@ -12,6 +12,7 @@ import io.tickbus.Publisher;
 import io.tickbus.Scope;
 import io.tickbus.Timeline;
 import io.tickbus.Topic;
+import io.tickbus.Waits;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.ref.Reference;
@@ -47,7 +48,7 @@ class LeakTest extends FaultFixture {
             }
             assertThat(calls).hasValue(4);
         }
-        Await.collected(watched);
+        Waits.assertCollected(watched);
     }
 
     @ForBothKinds
@@ -64,7 +65,7 @@ class LeakTest extends FaultFixture {
         receiver.deliver();
 
         assertThat(bus.stats().growths()).isPositive();
-        Await.collected(watched);
+        Waits.assertCollected(watched);
     }
 
     @Test
@@ -95,7 +96,7 @@ class LeakTest extends FaultFixture {
         assertThat(loaded(full, "in an abandoned draft")).isNotNull();
 
         stillInUse.addAll(List.of(closed, stalled, running, ended, batch));
-        Await.collected(watched);
+        Waits.assertCollected(watched);
     }
 
     @ForBothKinds
@@ -106,7 +107,7 @@ class LeakTest extends FaultFixture {
             Receiver receiver = kind.open(bus);
             runPlugin(bus, receiver);
             receiver.deliver();
-            Await.collected(watched);
+            Waits.assertCollected(watched);
         }
     }
 

@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.tickbus.Waits;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +30,7 @@ final class OwnJvm {
                 .redirectOutput(log.toFile())
                 .start();
         try {
-            boolean ended = process.waitFor(2 * Await.PATIENCE_SECONDS, SECONDS);
+            boolean ended = process.waitFor(2 * Waits.PATIENCE_SECONDS, SECONDS);
             String output = new String(Files.readAllBytes(log), java.nio.charset.StandardCharsets.UTF_8);
             assertThat(ended).as("ended in time, after printing:%n%s", output).isTrue();
             assertThat(process.exitValue())

@@ -8,6 +8,7 @@ import io.tickbus.Inbox;
 import io.tickbus.Scope;
 import io.tickbus.Subscription;
 import io.tickbus.Topic;
+import io.tickbus.Waits;
 import io.tickbus.Worker;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.BooleanSupplier;
@@ -53,7 +54,7 @@ final class Receiver {
     void deliver() throws InterruptedException {
         release();
         if (scope instanceof Worker worker) {
-            assertThat(worker.flush(Await.PATIENCE_SECONDS, SECONDS))
+            assertThat(worker.flush(Waits.PATIENCE_SECONDS, SECONDS))
                     .as("flushed")
                     .isTrue();
         } else {
@@ -73,7 +74,7 @@ final class Receiver {
     /** Delivers until the condition holds. A worker gets no flush, which might hide a missed wake-up. */
     void deliverUntil(String what, BooleanSupplier condition) {
         release();
-        Await.until(what, () -> {
+        Waits.await(what, () -> {
             if (scope instanceof Inbox inbox) {
                 inbox.drain();
             }

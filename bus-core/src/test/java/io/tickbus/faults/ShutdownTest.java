@@ -9,6 +9,7 @@ import io.tickbus.BusClosedException;
 import io.tickbus.Idle;
 import io.tickbus.Inbox;
 import io.tickbus.Scope;
+import io.tickbus.Waits;
 import io.tickbus.Worker;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -139,7 +140,7 @@ class ShutdownTest extends FaultFixture {
 
         bus.post(Numbered.TOPIC);
 
-        assertThat(returned.await(Await.PATIENCE_SECONDS, SECONDS)).isTrue();
+        assertThat(returned.await(Waits.PATIENCE_SECONDS, SECONDS)).isTrue();
     }
 
     /** A close that waited for its own thread would outlast the test. */

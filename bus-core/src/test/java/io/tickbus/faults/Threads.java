@@ -1,5 +1,6 @@
 package io.tickbus.faults;
 
+import io.tickbus.Waits;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -31,7 +32,7 @@ final class Threads implements ThreadFactory {
 
     void awaitAll(Thread.State state) {
         for (Thread thread : made) {
-            Await.until("every thread is " + state, () -> thread.getState() == state);
+            Waits.await("every thread is " + state, () -> thread.getState() == state);
         }
     }
 }
