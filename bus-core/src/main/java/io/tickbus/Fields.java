@@ -5,7 +5,6 @@ import org.jspecify.annotations.Nullable;
 
 /** How each kind of field is stored. They are records because the JIT trusts a constant record's components. */
 final class Fields {
-
     private Fields() {}
 
     /** What every field is, behind its public face. */

@@ -2,7 +2,7 @@ package io.tickbus;
 
 import org.jspecify.annotations.Nullable;
 
-/** A subscription: a member of its scope and, once its inbox has seen it, a link of one {@link Routes route}. */
+/** A subscription: a member of its scope and, once its inbox has seen it, a link of one {@link Route}. */
 final class Subscriber extends Member implements Subscription {
     /** Which route it belongs on. */
     enum Kind {
@@ -18,8 +18,8 @@ final class Subscriber extends Member implements Subscription {
     /** The topic's ID or the target, as the kind says. */
     final long key;
 
-    private final int topic;
     final ScopeNode scope;
+    private final int topic;
     private final long serial;
 
     /** The handler while it is open and enabled. Stored under the inbox's lock, and read before each call. */
@@ -28,6 +28,7 @@ final class Subscriber extends Member implements Subscription {
     /** The handler while it is open. Stored under the inbox's lock; a stale read is harmless, as `active` decides. */
     private @Nullable Handler<?> handler;
 
+    /** The route whose fused handle holds the handler too. */
     @Nullable
     TopicRoute fusedInto;
 
