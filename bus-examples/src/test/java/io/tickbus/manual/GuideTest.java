@@ -44,7 +44,7 @@ class GuideTest extends Example {
     @Test
     void batchPostsWhenFullAndWhenFlushed() {
         // @start region=batch
-        Batch batch = bus.newBatch(64); // once; it belongs to one thread
+        Batch batch = bus.newBatch(64); // once; one thread at a time uses it
 
         for (long unit = 0; unit < 100; unit++) {
             batch.begin(Damage.TOPIC).to(unit).set(Damage.AMOUNT, 1f).post();

@@ -32,6 +32,7 @@ final class Report {
             ## Targets
 
             The target for batches is set against the Disruptor's single posts; the handoff table has its batches too.
+            A verdict goes by the median. Where the range spans the target, the run has not settled it.
 
             %s""";
 

@@ -21,7 +21,8 @@ enum Section {
             that wants 4 topics, so a message has 2 handlers. Topics come at `random` or in `runs` of 50.
             `tickbus-batch` posts through a `Batch` of 64. gdx-ai, greenrobot, Guava and MBassador call their handlers
             inside the post, with reused event objects. The Disruptor is polled. `direct` is no bus: an array of
-            listeners a topic, called at once.""", NANOS, ALLOCATED),
+            listeners a topic, called at once. The Disruptor and JCTools deliver through those arrays too, so the JIT
+            inlines none of their handlers, as it does those that Tickbus fuses.""", NANOS, ALLOCATED),
     ENTITIES(1, "Time per message to one entity", """
             1,000 messages a frame to random entities, each with one subscription. `churn` is the percentage of them
             replaced every frame, which allocates and is counted in. `hash-map` is no bus: a look-up in Agrona's
@@ -29,24 +30,32 @@ enum Section {
             addressing, so they feed one subscriber that holds that map, and run in one scenario only.""", NANOS, ALLOCATED),
     FOOTPRINT(1, "Heap kept alive by a subscription", """
             The growth of the live heap when 100,000 entities subscribe with a method reference each, with 10 and with
-            10,000 topics declared.""", RETAINED),
+            10,000 topics declared. It is one measurement a fork, with no warm-up, under the serial collector.""", RETAINED),
     HANDOFF(2, "Messages delivered to another thread", """
             One thread posts flat out, with back-pressure at 8,192 messages, and another receives. The clock stops when
             the last message is handled. `tickbus` has an `Idle.YIELD` worker, to match the Disruptor's
             `YieldingWaitStrategy`; `tickbus-sleep` has the default worker. A `-batch` contender claims 64 slots at
-            once, and is compared with `tickbus-batch`.""", RATE, ALLOCATED),
+            once, and is compared with `tickbus-batch`. The event buses are held back only every 1,000 posts.
+
+            Two things weigh on the comparison with the Disruptor. It is multi-producer, as a bus must be, and a
+            single-producer one would be faster. And a Tickbus worker pauses for 5 microseconds after a small batch,
+            which no peer does by itself; that accounts for much of the lead, and a Disruptor handler could do the same.""", RATE, ALLOCATED),
     FAN(4, "Messages delivered, several threads", """
             As handoff, with 3 posters and 1 receiver, or 1 poster and 3 receivers. A message counts once, when every
-            receiver has handled it.""", RATE, ALLOCATED),
+            receiver has handled it. For 3 receivers, the queues and the event buses need three instances, and a post
+            to each. The Disruptor's guide advises against its yielding strategy when handlers outnumber cores, so its
+            1-to-3 figure here probably shows the scheduler more than the Disruptor.""", RATE, ALLOCATED),
     LATENCY(2, "Time from due to handled", """
             100,000 messages a second on a fixed schedule, each timed from when it was due. The ratio is that of p50,
             against `tickbus-spin`. `disruptor` and `jctools` yield when idle. A post is the poster's mean time in the
             call, one reading of the clock included. `tickbus-sleep`, the default worker, naps for up to a millisecond so
-            that no poster has to wake it: it gives up latency to the peers that block, and gains a cheap post.""", P50, P99, P999, MAX, POST, ALLOCATED_ON_SCHEDULE),
+            that no poster has to wake it. At this rate it seldom naps, so sparser traffic will wait longer than shown.
+            A fork measures one window, as long as the other benchmarks' iterations together. Where every contender has
+            a tail of milliseconds, the tails show the machine and their ratios decide nothing.""", P50, P99, P999, MAX, POST, ALLOCATED_ON_SCHEDULE),
     TIMERS(1, "Time per timer", """
             Each tick schedules 100 timers with random delays and delivers those due. `cancelled` is the percentage
             taken back a tick later. gdx-ai cannot cancel one telegram, so its pooled payload is marked and passed over
-            when it fires.""", NANOS, ALLOCATED);
+            when it fires. With half of them cancelled, it therefore holds twice the number pending.""", NANOS, ALLOCATED);
 
     final int threads;
     final String chartTitle;
