@@ -115,6 +115,7 @@
               <targetTests>
                 <test>~io\.tickbus\.[A-Z]\w*Test</test>
                 <test>io.tickbus.model.*</test>
+                <test>io.tickbus.internal.*</test>
               </targetTests>
               <threads>1</threads>
               <timeoutConstant>1000</timeoutConstant>

@@ -171,6 +171,23 @@ class TimelineTest extends BusFixture {
     }
 
     @Test
+    void limitOnCatchingUpDoesNotCountTimersThatAreMerelyMany() {
+        use(builder());
+        Timeline unheard = bus.newTimeline();
+        int many = (1 << 19) + 1;
+        for (int i = 0; i < many; i++) {
+            draft(i).postAfter(unheard, 1);
+        }
+        unheard.advance(1);
+        for (int i = 0; i < many; i++) {
+            draft(i).postEvery(unheard, 1);
+        }
+        unheard.advance(1);
+
+        assertThat(bus.stats().posted()).isEqualTo(2L * many);
+    }
+
+    @Test
     void staleTimerIdCancelsNothingEvenAfterItsPlaceIsReused() {
         List<Long> stale = new ArrayList<>(List.of(0L, -1L, Long.MAX_VALUE, Long.MIN_VALUE));
         for (int n = 0; n < 20; n++) {
