@@ -92,6 +92,22 @@ class ProfilingTest extends BusFixture {
     }
 
     @Test
+    void handlersOfATargetOrOfEverythingAreTimedToo() {
+        Inbox targeted = bus.openInbox("targeted");
+        Inbox everything = bus.openInbox("everything");
+        targeted.subscribe(Ping.TOPIC, 7, m -> spend(Duration.ofMillis(1)));
+        everything.subscribeAll(m -> spend(Duration.ofMillis(1)));
+        long start = System.nanoTime();
+
+        draft(0).to(7).post();
+        targeted.drain();
+        everything.drain();
+
+        long elapsed = System.nanoTime() - start;
+        assertThat(find(bus.stats().topics(), Ping.TOPIC).handlerNanos()).isBetween(MILLISECONDS.toNanos(2), elapsed);
+    }
+
+    @Test
     void unheardListsTheTopicsThatWerePostedButReachedNoHandler() {
         Inbox inbox = openListening("game");
         Inbox deaf = bus.openInbox("deaf");

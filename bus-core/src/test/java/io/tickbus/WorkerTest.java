@@ -135,6 +135,35 @@ class WorkerTest extends BusFixture {
     }
 
     @Test
+    void flushDoesNotWaitForALaterPostInTheSameBacklog() throws Exception {
+        Gate first = newGate();
+        Gate later = newGate();
+        Worker worker = startStalled("audio", first);
+        worker.subscribe(Pong.TOPIC, m -> later.pass());
+        ping(1);
+        Background<Boolean> flush =
+                Background.call(() -> worker.flush(1, HOURS)).blocked();
+        bus.post(Pong.TOPIC);
+
+        first.open();
+
+        assertThat(flush.join()).isTrue();
+        assertThat(heard).containsExactly(0, 1);
+    }
+
+    @Test
+    void closeWakesAParkedWorkerThatHasNoSubscription() {
+        AtomicReference<Thread> thread = new AtomicReference<>();
+        use(builder().threadFactory(task -> thread.updateAndGet(none -> new Thread(task))));
+        Worker worker = bus.startWorker("audio");
+        await("the worker parks with no timeout", () -> thread.get().getState() == Thread.State.WAITING);
+
+        worker.close();
+
+        assertThat(thread.get().isAlive()).isFalse();
+    }
+
+    @Test
     void flushFromTheWorkersOwnHandlerThrows() {
         Worker worker = bus.startWorker("audio");
         worker.subscribe(Ping.TOPIC, m -> {
