@@ -238,4 +238,12 @@ class BatchTest extends BusFixture {
     void sizeLiesBetweenOneAndTheCapacity(int size) {
         assertBadArgument(() -> bus.newBatch(size), String.valueOf(size), "64");
     }
+
+    @Test
+    void closedBatchBeginsNoDraft() {
+        Batch closed = bus.newBatch(2);
+        closed.close();
+
+        assertThatThrownBy(() -> closed.begin(Ping.TOPIC)).isInstanceOf(IllegalStateException.class);
+    }
 }

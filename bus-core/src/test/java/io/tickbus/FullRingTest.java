@@ -233,4 +233,15 @@ class FullRingTest extends BusFixture {
 
         assertThat(pingUntilFull()).isEqualTo(1 << 19);
     }
+
+    @Test
+    void backlogInTheRefusalLeavesOutWhatTheInboxHasTaken() {
+        useFixedRing(8);
+        Inbox inbox = openListening("game");
+        pings(5);
+        inbox.drain();
+        pings(8);
+
+        assertThatThrownBy(() -> ping(8)).hasMessageContaining("has a backlog of 8;");
+    }
 }

@@ -198,4 +198,15 @@ class ProfilingTest extends BusFixture {
                 .isSortedAccordingTo(
                         Comparator.comparingLong(TopicStats::handlerNanos).reversed());
     }
+
+    @Test
+    void tryPostAndTryFlushAreCountedToo() {
+        Batch batch = bus.newBatch(2);
+        batch.post(Ping.TOPIC);
+
+        assertThat(draft(0).tryPost()).isTrue();
+        assertThat(batch.tryFlush()).isTrue();
+
+        assertThat(find(bus.stats().topics(), Ping.TOPIC).posted()).isEqualTo(2);
+    }
 }

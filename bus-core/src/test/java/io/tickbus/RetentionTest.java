@@ -235,4 +235,19 @@ class RetentionTest extends BusFixture {
             throw new AssertionError(e);
         }
     }
+
+    @Test
+    void busLetsGoOfAClosedWorkersThread() {
+        List<WeakReference<Thread>> threads = new ArrayList<>();
+        use(builder().threadFactory(task -> {
+            Thread thread = new Thread(task);
+            threads.add(new WeakReference<>(thread));
+            return thread;
+        }));
+
+        bus.startWorker("audio").close();
+
+        assertThat(threads).hasSize(1);
+        Waits.awaitCollected(threads);
+    }
 }

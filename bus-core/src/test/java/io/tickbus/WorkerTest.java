@@ -245,4 +245,18 @@ class WorkerTest extends BusFixture {
         await("flush returns", flush.task()::isDone);
         assertThat(flush.join()).as("the ping was never handled").isFalse();
     }
+
+    @Test
+    void flushedBatchWakesAParkedWorker() {
+        Worker worker = bus.startWorker("audio");
+        Thread thread = threadOf(worker);
+        worker.subscribe(Ping.TOPIC, this::noteNumber);
+        await("the worker parks with no timeout", () -> thread.getState() == Thread.State.WAITING);
+
+        try (Batch batch = bus.newBatch(4)) {
+            batch.post(Ping.TOPIC);
+        }
+
+        await("the flush wakes it", () -> heard.contains(0));
+    }
 }
