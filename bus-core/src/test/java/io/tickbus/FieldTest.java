@@ -260,4 +260,19 @@ class FieldTest extends BusFixture {
 
         assertThat(heard).containsExactly("checked");
     }
+
+    @Test
+    void twoObjectFieldsHoldTwoObjects() {
+        Topic<Void> topic = freshTopic("field.pair");
+        ObjectField<Void, String> left = topic.objectField("left", String.class);
+        ObjectField<Void, String> right = topic.objectField("right", String.class);
+        Inbox pairs = bus.openInbox("pairs");
+        pairs.subscribe(topic, m -> heard.add(m.get(left) + " " + m.get(right)));
+
+        bus.begin(topic).set(left, "sword").set(right, "shield").post();
+        bus.begin(topic).set(right, "torch").post();
+        pairs.drain();
+
+        assertThat(heard).containsExactly("sword shield", "null torch");
+    }
 }

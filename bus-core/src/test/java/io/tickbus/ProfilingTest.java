@@ -209,4 +209,14 @@ class ProfilingTest extends BusFixture {
 
         assertThat(find(bus.stats().topics(), Ping.TOPIC).posted()).isEqualTo(2);
     }
+
+    @Test
+    void tableGivesHandlerTimeInMillisecondsForTheBusAndForEachInbox() {
+        List<TopicStats> rows = List.of(new TopicStats(Ping.TOPIC, 3, 2, 1, 1_500_000));
+        BusStats stats = new BusStats(3, 0, 4, 0, List.of(new BusStats.InboxStats("game", 1, 3, 2, 0, rows)), rows);
+
+        assertThat(stats.toString())
+                .containsPattern("\ntopic .*\nfixture.ping +3 +2 +1 +1\\.500")
+                .containsPattern("\nin game .*\nfixture.ping +3 +2 +1 +1\\.500");
+    }
 }

@@ -259,4 +259,17 @@ class WorkerTest extends BusFixture {
 
         await("the flush wakes it", () -> heard.contains(0));
     }
+
+    @Test
+    void parkedWorkerStillWakesAfterAnotherHasClosed() {
+        Worker worker = bus.startWorker("audio");
+        Thread thread = threadOf(worker);
+        worker.subscribe(Ping.TOPIC, this::noteNumber);
+        bus.startWorker("loader").close();
+        await("the worker parks with no timeout", () -> thread.getState() == Thread.State.WAITING);
+
+        ping(0);
+
+        await("the post wakes it", () -> heard.contains(0));
+    }
 }
