@@ -351,7 +351,7 @@
       </build>
     </profile>
 
-    <!-- Compares the API with the jar that api.baseline names. .ci/api-check builds that jar from a commit. -->
+    <!-- Compares the API with the jar that api.baseline names. .ci/compatibility builds that jar from a commit. -->
     <profile>
       <id>api-check</id>
       <activation>
