@@ -111,12 +111,13 @@
             </dependencies>
             <configuration>
               <targetClasses>${pit.classes}</targetClasses>
-              <!-- Only tests that are quick and run in this JVM: a forked one never sees the mutant. -->
+              <!-- Only tests that run in this JVM: a forked one never sees the mutant. -->
               <targetTests>
                 <test>~io\.tickbus\.[A-Z]\w*Test</test>
                 <test>io.tickbus.model.*</test>
                 <test>io.tickbus.internal.*</test>
               </targetTests>
+              <excludedGroups>own-jvm</excludedGroups>
               <threads>1</threads>
               <timeoutConstant>1000</timeoutConstant>
               <jvmArgs>
@@ -295,7 +296,7 @@
                     <argument>-Xmx2g</argument>
                     <argument>-classpath</argument>
                     <classpath/>
-                    <argument>io.tickbus.faults.Scale</argument>
+                    <argument>io.tickbus.Scale</argument>
                   </arguments>
                 </configuration>
               </execution>

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.tickbus.BusStats.InboxStats;
 import io.tickbus.BusStats.TopicStats;
+import io.tickbus.harness.Javac;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.module.ModuleDescriptor;

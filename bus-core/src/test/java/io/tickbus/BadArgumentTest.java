@@ -1,12 +1,17 @@
 package io.tickbus;
 
-import static io.tickbus.Refusals.assertBadArgument;
-import static io.tickbus.Refusals.assertMisuse;
+import static io.tickbus.harness.Refusals.assertBadArgument;
+import static io.tickbus.harness.Refusals.assertMisuse;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tickbus.BusStats.InboxStats;
-import io.tickbus.Recipient.Kind;
+import io.tickbus.harness.BusFixture;
+import io.tickbus.harness.Chat;
+import io.tickbus.harness.Kind;
+import io.tickbus.harness.OnInboxAndWorker;
+import io.tickbus.harness.Ping;
+import io.tickbus.harness.Refusals;
 import java.util.List;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterEach;

@@ -1,12 +1,18 @@
 package io.tickbus;
 
-import static io.tickbus.Refusals.assertBadArgument;
-import static io.tickbus.Refusals.assertMisuse;
+import static io.tickbus.harness.Refusals.assertBadArgument;
+import static io.tickbus.harness.Refusals.assertMisuse;
 import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tickbus.harness.Background;
+import io.tickbus.harness.BusFixture;
+import io.tickbus.harness.Chat;
+import io.tickbus.harness.Everything;
+import io.tickbus.harness.Ping;
+import io.tickbus.harness.Pong;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,8 +1,10 @@
 package io.tickbus;
 
-import static io.tickbus.Refusals.assertBadArgument;
+import static io.tickbus.harness.Refusals.assertBadArgument;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tickbus.harness.BusFixture;
+import io.tickbus.harness.Ping;
 import java.io.IOException;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;

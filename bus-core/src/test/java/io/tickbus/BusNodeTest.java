@@ -1,10 +1,15 @@
 package io.tickbus;
 
-import static io.tickbus.Refusals.assertMisuse;
-import static io.tickbus.Refusals.assertNullRefused;
+import static io.tickbus.harness.Refusals.assertMisuse;
+import static io.tickbus.harness.Refusals.assertNullRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tickbus.Recipient.Kind;
+import io.tickbus.harness.BusFixture;
+import io.tickbus.harness.Kind;
+import io.tickbus.harness.OnInboxAndWorker;
+import io.tickbus.harness.Ping;
+import io.tickbus.harness.Pong;
+import io.tickbus.harness.Recipient;
 import org.junit.jupiter.api.Test;
 
 class BusNodeTest extends BusFixture {

@@ -1,11 +1,18 @@
 package io.tickbus;
 
-import static io.tickbus.Refusals.assertBadArgument;
-import static io.tickbus.Refusals.assertMisuse;
+import static io.tickbus.harness.Refusals.assertBadArgument;
+import static io.tickbus.harness.Refusals.assertMisuse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import io.tickbus.Recipient.Kind;
+import io.tickbus.harness.BusFixture;
+import io.tickbus.harness.Chat;
+import io.tickbus.harness.Everything;
+import io.tickbus.harness.Kind;
+import io.tickbus.harness.OnInboxAndWorker;
+import io.tickbus.harness.Ping;
+import io.tickbus.harness.Pong;
+import io.tickbus.harness.Recipient;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;

@@ -1,13 +1,20 @@
 package io.tickbus;
 
-import static io.tickbus.Refusals.assertBadArgument;
-import static io.tickbus.Refusals.assertMisuse;
-import static io.tickbus.Refusals.assertNullRefused;
+import static io.tickbus.harness.Refusals.assertBadArgument;
+import static io.tickbus.harness.Refusals.assertMisuse;
+import static io.tickbus.harness.Refusals.assertNullRefused;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.tickbus.Recipient.Kind;
+import io.tickbus.harness.Background;
+import io.tickbus.harness.BusFixture;
+import io.tickbus.harness.Chat;
+import io.tickbus.harness.Kind;
+import io.tickbus.harness.OnInboxAndWorker;
+import io.tickbus.harness.Ping;
+import io.tickbus.harness.Pong;
+import io.tickbus.harness.Recipient;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;

@@ -5,6 +5,10 @@ public final class StartingSequence {
     private StartingSequence() {}
 
     public static Bus.Builder builderAt(long sequence) {
-        return Bus.builder().startAt(sequence);
+        return set(Bus.builder(), sequence);
+    }
+
+    public static Bus.Builder set(Bus.Builder builder, long sequence) {
+        return builder.startAt(sequence);
     }
 }

@@ -2,6 +2,7 @@ package io.tickbus;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tickbus.harness.Javac;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -1,0 +1,17 @@
+package io.tickbus.harness;
+
+import io.tickbus.Bus;
+
+/** The two kinds of receiver. */
+public enum Kind {
+    INBOX,
+    WORKER;
+
+    public Recipient open(Bus bus) {
+        return open(bus, "game");
+    }
+
+    public Recipient open(Bus bus, String name) {
+        return new Recipient(bus, this == INBOX ? bus.openInbox(name) : bus.startWorker(name));
+    }
+}

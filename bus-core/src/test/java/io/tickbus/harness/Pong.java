@@ -1,0 +1,10 @@
+package io.tickbus.harness;
+
+import io.tickbus.IntField;
+import io.tickbus.Topic;
+
+/** A second message, for tests that need two topics. */
+public interface Pong {
+    Topic<Pong> TOPIC = Topic.named("fixture.pong");
+    IntField<Pong> N = TOPIC.intField("n");
+}
