@@ -216,6 +216,55 @@
       </properties>
     </profile>
 
+    <!-- For the libraries, unless -Dquick is given. It waits for verify, so a build that only runs something skips it. -->
+    <profile>
+      <id>sources-and-javadoc</id>
+      <activation>
+        <file>
+          <exists>${basedir}/src/main/java/module-info.java</exists>
+        </file>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <!-- The missing group wants a @param and a @return even where they would only restate the signature. -->
+              <doclint>all,-missing</doclint>
+              <failOnWarnings>true</failOnWarnings>
+              <quiet>true</quiet>
+              <excludePackageNames>io.tickbus.internal.*:io.tickbus.*.internal:io.tickbus.*.internal.*</excludePackageNames>
+              <bottom>${project.name} ${project.version}</bottom>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- These build and run. What they run is in the module's profile of the same name. -->
     <profile>
       <id>demo</id>

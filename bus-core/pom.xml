@@ -306,52 +306,6 @@
       </build>
     </profile>
 
-    <!-- On unless -Dquick is given. These wait for verify, so that a build which only runs something skips them. -->
-    <profile>
-      <id>sources-and-javadoc</id>
-      <activation>
-        <property>
-          <name>!quick</name>
-        </property>
-      </activation>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-source-plugin</artifactId>
-            <version>3.4.0</version>
-            <executions>
-              <execution>
-                <phase>verify</phase>
-                <goals>
-                  <goal>jar-no-fork</goal>
-                </goals>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <artifactId>maven-javadoc-plugin</artifactId>
-            <version>3.12.0</version>
-            <configuration>
-              <!-- The missing group wants a @param and a @return even where they would only restate the signature. -->
-              <doclint>all,-missing</doclint>
-              <failOnWarnings>true</failOnWarnings>
-              <quiet>true</quiet>
-              <excludePackageNames>io.tickbus.internal.*</excludePackageNames>
-              <bottom>${project.name} ${project.version}</bottom>
-            </configuration>
-            <executions>
-              <execution>
-                <phase>verify</phase>
-                <goals>
-                  <goal>jar</goal>
-                </goals>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-
     <!-- Compares the API with the jar that api.baseline names. .ci/compatibility builds that jar from a commit. -->
     <profile>
       <id>api-check</id>
