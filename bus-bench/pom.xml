@@ -15,7 +15,7 @@
   <properties>
     <jmh.version>1.37</jmh.version>
     <!-- The suite's arguments under -Pbench; -Dbench=full runs everything. -->
-    <bench>short</bench>
+    <bench>targets</bench>
   </properties>
 
   <dependencies>

@@ -21,8 +21,12 @@ import org.openjdk.jmh.annotations.Warmup;
 @Measurement(iterations = 3, time = 1)
 @Fork(
         value = 1,
-        jvmArgsPrepend = {"-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch"})
+        jvmArgsPrepend = {Workload.MIN_HEAP, Workload.MAX_HEAP, Workload.TOUCH_HEAP})
 public abstract class Workload {
+    public static final String MIN_HEAP = "-Xms256m";
+    public static final String MAX_HEAP = "-Xmx256m";
+    public static final String TOUCH_HEAP = "-XX:+AlwaysPreTouch";
+
     /** The size of every bounded queue and ring, which is the default of Tickbus. */
     public static final int CAPACITY = 8192;
 

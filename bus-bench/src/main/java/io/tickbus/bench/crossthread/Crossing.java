@@ -29,9 +29,13 @@ public abstract class Crossing extends Workload {
         }
     }
 
+    void disconnect() {
+        link.close();
+    }
+
     @TearDown
     public void verify() {
-        link.close();
+        disconnect();
         long expected =
                 bursts * IntStream.range(0, burst).mapToLong(Checksum::expected).sum();
         receivers.forEach(receiver -> Checksum.verify("a receiver", expected, receiver.sum()));

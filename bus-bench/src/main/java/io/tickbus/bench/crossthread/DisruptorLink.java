@@ -2,6 +2,7 @@ package io.tickbus.bench.crossthread;
 
 import com.lmax.disruptor.EventHandler;
 import com.lmax.disruptor.RingBuffer;
+import com.lmax.disruptor.Sequence;
 import com.lmax.disruptor.WaitStrategy;
 import com.lmax.disruptor.dsl.Disruptor;
 import com.lmax.disruptor.dsl.ProducerType;
@@ -16,16 +17,11 @@ class DisruptorLink implements Link {
     final RingBuffer<Payload> ring;
     private final Disruptor<Payload> disruptor;
 
-    DisruptorLink(List<Receiver> receivers, WaitStrategy wait) {
+    DisruptorLink(List<Receiver> receivers, WaitStrategy wait, boolean pauses) {
         disruptor = new Disruptor<>(
                 Payload::new, Workload.CAPACITY, DaemonThreadFactory.INSTANCE, ProducerType.MULTI, wait);
         for (Receiver receiver : receivers) {
-            EventHandler<Payload> handler = (event, sequence, endOfBatch) -> {
-                if (event.topic == Hit.ID) {
-                    receiver.add(event);
-                }
-            };
-            disruptor.handleEventsWith(handler);
+            disruptor.handleEventsWith(pauses ? new PausingHandler(receiver) : new Handler(receiver));
         }
         ring = disruptor.start();
     }
@@ -44,9 +40,48 @@ class DisruptorLink implements Link {
         disruptor.halt();
     }
 
+    private static class Handler implements EventHandler<Payload> {
+        private final Receiver receiver;
+
+        Handler(Receiver receiver) {
+            this.receiver = receiver;
+        }
+
+        @Override
+        public void onEvent(Payload event, long sequence, boolean endOfBatch) {
+            if (event.topic == Hit.ID) {
+                receiver.add(event);
+            }
+        }
+    }
+
+    /** Frees the batch's slots before it pauses, as a Tickbus worker does. */
+    private static final class PausingHandler extends Handler {
+        private Sequence handled = new Sequence();
+
+        PausingHandler(Receiver receiver) {
+            super(receiver);
+        }
+
+        @Override
+        public void setSequenceCallback(Sequence handled) {
+            this.handled = handled;
+        }
+
+        @Override
+        public void onEvent(Payload event, long sequence, boolean endOfBatch) {
+            super.onEvent(event, sequence, endOfBatch);
+            if (endOfBatch) {
+                long taken = sequence - handled.get();
+                handled.set(sequence);
+                Pause.after(taken);
+            }
+        }
+    }
+
     static final class Batched extends DisruptorLink {
-        Batched(List<Receiver> receivers, WaitStrategy wait) {
-            super(receivers, wait);
+        Batched(List<Receiver> receivers, WaitStrategy wait, boolean pauses) {
+            super(receivers, wait, pauses);
         }
 
         @Override

@@ -17,7 +17,6 @@ import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
-import org.openjdk.jmh.annotations.TearDown;
 
 /** Three posters to one receiver, or one to three. A message counts once, when every receiver has handled it. */
 @BenchmarkMode(Mode.Throughput)
@@ -67,8 +66,9 @@ public class Fan extends Crossing {
         awaitDelivery();
     }
 
-    @TearDown
-    public void stopPosters() {
+    @Override
+    void disconnect() {
         pool.shutdown();
+        super.disconnect();
     }
 }

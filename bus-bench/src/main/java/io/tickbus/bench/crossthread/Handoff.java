@@ -20,13 +20,16 @@ public class Handoff extends Crossing {
         "tickbus-sleep",
         "naive",
         "disruptor",
+        "disruptor-tuned",
         "jctools",
+        "jctools-tuned",
         "greenrobot",
         "guava",
         "mbassador",
         "tickbus-batch",
         "disruptor-batch",
-        "jctools-batch"
+        "disruptor-tuned-batch",
+        "jctools-tuned-batch"
     })
     String contender;
 

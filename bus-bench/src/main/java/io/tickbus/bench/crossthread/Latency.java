@@ -1,7 +1,6 @@
 package io.tickbus.bench.crossthread;
 
-import com.sun.management.ThreadMXBean;
-import java.lang.management.ManagementFactory;
+import io.tickbus.bench.Garbage;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.HdrHistogram.Histogram;
@@ -106,7 +105,7 @@ public class Latency extends Crossing {
     public void latency(Figures figures) throws InterruptedException {
         if (posts == 0) {
             figures.of = this;
-            allocated = allocatedByAllThreads();
+            allocated = Garbage.ofAllThreads();
             start = System.nanoTime();
             stopwatch.origin = start - stopwatch.count() * INTERVAL_NANOS;
         }
@@ -128,15 +127,6 @@ public class Latency extends Crossing {
     @TearDown(Level.Iteration)
     public void finish() {
         awaitDelivery();
-        allocated = allocatedByAllThreads() - allocated;
-    }
-
-    private static long allocatedByAllThreads() {
-        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-        long total = 0;
-        for (long bytes : threads.getThreadAllocatedBytes(threads.getAllThreadIds())) {
-            total += bytes;
-        }
-        return total;
+        allocated = Garbage.ofAllThreads() - allocated;
     }
 }

@@ -61,10 +61,10 @@ abstract class QueueLink<Q> implements Link {
     }
 
     static class JcTools extends QueueLink<MpscArrayQueue<Hit>> {
-        JcTools(List<Receiver> receivers) {
+        JcTools(List<Receiver> receivers, boolean pauses) {
             for (Receiver receiver : receivers) {
                 var queue = new MpscArrayQueue<Hit>(Workload.CAPACITY);
-                start(queue, () -> receive(queue, receiver));
+                start(queue, () -> receive(queue, receiver, pauses));
             }
         }
 
@@ -80,11 +80,14 @@ abstract class QueueLink<Q> implements Link {
             }
         }
 
-        private static void receive(MpscArrayQueue<Hit> queue, Receiver receiver) {
+        private static void receive(MpscArrayQueue<Hit> queue, Receiver receiver, boolean pauses) {
             MessagePassingQueue.Consumer<Hit> consumer = receiver::add;
             while (!Thread.currentThread().isInterrupted()) {
-                if (queue.drain(consumer) == 0) {
+                int taken = queue.drain(consumer);
+                if (taken == 0) {
                     YieldingIdleStrategy.INSTANCE.idle();
+                } else if (pauses) {
+                    Pause.after(taken);
                 }
             }
         }
@@ -93,7 +96,7 @@ abstract class QueueLink<Q> implements Link {
     /** {@code fill} claims a whole batch with one compare-and-set. */
     static final class JcToolsBatched extends JcTools {
         JcToolsBatched(List<Receiver> receivers) {
-            super(receivers);
+            super(receivers, true);
         }
 
         @Override

@@ -18,7 +18,18 @@ import org.openjdk.jmh.annotations.TearDown;
 public class Entities extends Workload {
     private static final int FRAMES = 256;
 
-    @Param({"tickbus", "hash-map", "gdx-ai", "naive", "greenrobot", "guava", "mbassador", "disruptor", "jctools"})
+    @Param({
+        "tickbus",
+        "queue-map",
+        "hash-map",
+        "gdx-ai",
+        "naive",
+        "greenrobot",
+        "guava",
+        "mbassador",
+        "disruptor",
+        "jctools"
+    })
     String contender;
 
     @Param({"1000", "10000", "100000"})
@@ -38,7 +49,7 @@ public class Entities extends Workload {
     @Setup
     public void open() {
         picks = new SplittableRandom(1)
-                .ints((long) FRAMES * Frame.MESSAGES, 0, entities)
+                .ints((long) FRAMES * Script.MESSAGES, 0, entities)
                 .toArray();
         living = new Entity[BitUtil.findNextPositivePowerOfTwo(entities)];
         world = World.open(contender, living);
@@ -48,10 +59,10 @@ public class Entities extends Workload {
     }
 
     @Benchmark
-    @OperationsPerInvocation(Frame.MESSAGES)
+    @OperationsPerInvocation(Script.MESSAGES)
     public void entities() {
-        int first = frames++ % FRAMES * Frame.MESSAGES;
-        for (int i = first; i < first + Frame.MESSAGES; i++) {
+        int first = frames++ % FRAMES * Script.MESSAGES;
+        for (int i = first; i < first + Script.MESSAGES; i++) {
             world.post(oldest + picks[i]);
         }
         world.drain();
@@ -68,8 +79,8 @@ public class Entities extends Workload {
         long expected = 0;
         for (int frame = 0; frame < frames; frame++) {
             int oldestThen = frame * replacedEachFrame();
-            int first = frame % FRAMES * Frame.MESSAGES;
-            for (int i = first; i < first + Frame.MESSAGES; i++) {
+            int first = frame % FRAMES * Script.MESSAGES;
+            for (int i = first; i < first + Script.MESSAGES; i++) {
                 expected += Entity.expected(oldestThen + picks[i]);
             }
         }

@@ -34,7 +34,7 @@ import org.openjdk.jmh.annotations.Warmup;
 public class Footprint extends Workload {
     private static final int ENTITIES = 100_000;
 
-    @Param({"tickbus", "hash-map"})
+    @Param({"tickbus", "queue-map", "hash-map"})
     String contender;
 
     @Param({"10", "10000"})

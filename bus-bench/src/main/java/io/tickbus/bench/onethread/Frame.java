@@ -4,10 +4,8 @@ import com.badlogic.gdx.ai.msg.MessageDispatcher;
 import io.tickbus.Batch;
 import io.tickbus.Bus;
 import io.tickbus.Inbox;
-import io.tickbus.bench.Checksum;
 import io.tickbus.bench.Workload;
 import java.util.List;
-import java.util.SplittableRandom;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Param;
@@ -17,11 +15,6 @@ import org.openjdk.jmh.annotations.TearDown;
 /** One thread posts a frame of messages on 32 topics, and 16 subsystems receive them, two to a message. */
 @SuppressWarnings("NullAway.Init")
 public class Frame extends Workload {
-    static final int MESSAGES = 1000;
-
-    /** Enough frames in rotation that the branch predictor cannot learn them. */
-    private static final int FRAMES = 64;
-
     @Param({
         "tickbus",
         "tickbus-batch",
@@ -31,7 +24,9 @@ public class Frame extends Workload {
         "guava",
         "mbassador",
         "disruptor",
+        "disruptor-tuned",
         "jctools",
+        "jctools-tuned",
         "direct"
     })
     String contender;
@@ -41,8 +36,7 @@ public class Frame extends Workload {
 
     FrameBus bus;
     private final List<Subsystem> subsystems = Game.newSubsystems();
-    private final byte[] topics = new byte[FRAMES * MESSAGES];
-    private long frames;
+    private Script script;
 
     @Setup
     public void open() {
@@ -51,10 +45,7 @@ public class Frame extends Workload {
             case "runs" -> 50;
             default -> throw unknown("mix", mix);
         };
-        SplittableRandom random = new SplittableRandom(1);
-        for (int i = 0; i < topics.length; i++) {
-            topics[i] = i % run == 0 ? (byte) random.nextInt(Game.NAMES.length) : topics[i - 1];
-        }
+        script = new Script(Game.NAMES.length, run);
         bus = switch (contender) {
             case "tickbus" -> tickbus(Bus.create());
             case "tickbus-batch" -> tickbusBatch(Bus.create());
@@ -64,30 +55,15 @@ public class Frame extends Workload {
     }
 
     @Benchmark
-    @OperationsPerInvocation(MESSAGES)
+    @OperationsPerInvocation(Script.MESSAGES)
     public void frame() {
-        FrameBus bus = this.bus;
-        byte[] topics = this.topics;
-        int first = (int) (frames++ % FRAMES) * MESSAGES;
-        for (int entity = first; entity < first + MESSAGES; entity++) {
-            bus.post(topics[entity], entity);
-        }
+        script.postFrame(bus);
         bus.drain();
     }
 
     @TearDown
     public void verify() {
-        long[] byTopic = new long[Game.NAMES.length];
-        for (int entity = 0; entity < topics.length; entity++) {
-            long times = frames / FRAMES + (entity / MESSAGES < frames % FRAMES ? 1 : 0);
-            byTopic[topics[entity]] += times * Checksum.expected(entity);
-        }
-        for (Subsystem subsystem : subsystems) {
-            long expected = subsystem.topics().stream()
-                    .mapToLong(topic -> byTopic[topic])
-                    .sum();
-            Checksum.verify(subsystem.getClass().getSimpleName(), expected, subsystem.sum);
-        }
+        script.verify(subsystems);
     }
 
     private FrameBus tickbus(Bus bus) {
@@ -106,14 +82,14 @@ public class Frame extends Workload {
 
     private FrameBus gdxAi() {
         MessageDispatcher dispatcher = new MessageDispatcher();
-        subsystems.forEach(subsystem -> subsystem.topics().forEach(topic -> dispatcher.addListener(subsystem, topic)));
+        subsystems.forEach(subsystem -> subsystem.listenTo(dispatcher));
         return Peers.synchronous(payload -> dispatcher.dispatchMessage(payload.topic, payload));
     }
 
     private record SinglePosts(Bus bus, Inbox inbox) implements FrameBus {
         @Override
         public void post(int topic, int entity) {
-            Game.KINDS[topic].post(bus, entity);
+            Game.KINDS[topic].draft(bus, entity).post();
         }
 
         @Override
@@ -125,7 +101,7 @@ public class Frame extends Workload {
     private record BatchedPosts(Batch batch, Inbox inbox) implements FrameBus {
         @Override
         public void post(int topic, int entity) {
-            Game.KINDS[topic].post(batch, entity);
+            Game.KINDS[topic].draft(batch, entity).post();
         }
 
         @Override

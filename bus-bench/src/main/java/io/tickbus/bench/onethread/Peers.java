@@ -27,8 +27,10 @@ final class Peers {
             case "guava" -> guava(listeners);
             case "mbassador" -> mbassador(listeners);
             case "disruptor" -> new PolledDisruptor(Routes.of(listeners));
-            case "jctools" -> new JcTools(Routes.of(listeners), new MpscArrayQueue<>(Workload.CAPACITY));
-            case "direct" -> synchronous(Routes.of(listeners)::accept);
+            case "disruptor-tuned" -> new PolledDisruptor(new Game.Switchboard(listeners));
+            case "jctools" -> new JcTools(Routes.of(listeners)::accept);
+            case "jctools-tuned" -> new JcTools(new Game.Switchboard(listeners)::accept);
+            case "direct" -> synchronous(Routes.of(listeners));
             default -> throw Workload.unknown("contender", contender);
         };
     }
@@ -79,8 +81,8 @@ final class Peers {
         }
     }
 
-    /** An array of listeners a topic: the switch on the ID for those who bring no routing. */
-    private record Routes(Listener[][] byTopic) implements MessagePassingQueue.Consumer<Payload> {
+    /** An array of listeners a topic, for those who bring no routing. */
+    private record Routes(Listener[][] byTopic) implements Consumer<Payload> {
         static Routes of(List<? extends Listener> listeners) {
             return new Routes(IntStream.range(0, Game.NAMES.length)
                     .mapToObj(topic -> listeners.stream()
@@ -97,7 +99,12 @@ final class Peers {
         }
     }
 
-    private record JcTools(Routes routes, MpscArrayQueue<Payload> queue) implements FrameBus {
+    private record JcTools(MessagePassingQueue.Consumer<Payload> routes, MpscArrayQueue<Payload> queue)
+            implements FrameBus {
+        JcTools(MessagePassingQueue.Consumer<Payload> routes) {
+            this(routes, new MpscArrayQueue<>(Workload.CAPACITY));
+        }
+
         @Override
         public void post(int topic, int entity) {
             Payload message = new Payload();
@@ -118,7 +125,7 @@ final class Peers {
         private final EventPoller<Payload> poller = ring.newPoller();
         private final EventPoller.Handler<Payload> handler;
 
-        PolledDisruptor(Routes routes) {
+        PolledDisruptor(Consumer<Payload> routes) {
             ring.addGatingSequences(poller.getSequence());
             handler = (event, sequence, endOfBatch) -> {
                 routes.accept(event);

@@ -1,5 +1,6 @@
 package io.tickbus.bench.onethread;
 
+import com.badlogic.gdx.ai.msg.MessageDispatcher;
 import com.badlogic.gdx.ai.msg.Telegraph;
 import io.tickbus.Scope;
 import io.tickbus.bench.Checksum;
@@ -10,6 +11,10 @@ public abstract class Subsystem implements Listener, Telegraph {
     long sum;
 
     abstract void subscribe(Scope scope);
+
+    final void listenTo(MessageDispatcher dispatcher) {
+        topics().forEach(topic -> dispatcher.addListener(this, topic));
+    }
 
     final void add(Payload message) {
         add(message.entity, message.x, message.y, message.z);

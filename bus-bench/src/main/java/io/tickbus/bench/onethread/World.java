@@ -9,7 +9,10 @@ import io.tickbus.Inbox;
 import io.tickbus.bench.Hit;
 import io.tickbus.bench.NamedPayload;
 import io.tickbus.bench.Payload;
+import java.util.ArrayDeque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import net.engio.mbassy.listener.Handler;
 import net.engio.mbassy.listener.References;
@@ -30,6 +33,7 @@ public abstract class World {
         return switch (contender) {
             case "tickbus" -> new Tickbus();
             case "gdx-ai" -> new GdxAi(living);
+            case "queue-map" -> new QueueAndMap();
             case "hash-map" -> new BareMap();
             default -> new BehindPeer(contender);
         };
@@ -79,6 +83,34 @@ public abstract class World {
         void post(int entity) {
             payload.fill(Hit.ID, entity);
             dispatcher.dispatchMessage(null, living[slot(living, entity)], Hit.ID, payload);
+        }
+    }
+
+    /** What a game without a bus would write: a queue of message objects, and a {@code HashMap} of handlers. */
+    private static final class QueueAndMap extends World {
+        private final ArrayDeque<Hit> queue = new ArrayDeque<>();
+        private final Map<Long, Consumer<Payload>> handlers = new HashMap<>();
+
+        @Override
+        void post(int entity) {
+            queue.add(new Hit(entity));
+        }
+
+        @Override
+        void drain() {
+            for (Hit message; (message = queue.poll()) != null; ) {
+                requireNonNull(handlers.get(message.entity)).accept(message);
+            }
+        }
+
+        @Override
+        void add(Entity entity) {
+            handlers.put((long) entity.id, entity::onPayload);
+        }
+
+        @Override
+        void remove(Entity entity) {
+            handlers.remove((long) entity.id);
         }
     }
 

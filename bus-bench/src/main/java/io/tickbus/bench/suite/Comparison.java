@@ -36,23 +36,6 @@ record Comparison(List<Results> runs, Map<String, String> reasons) {
         return text.toString();
     }
 
-    /** Tickbus against the naive bus alone, with every workload in nanoseconds a message. */
-    static Table againstNaive(Results run) {
-        Table table = new Table(
-                List.of("Per message", "naive, ns", "Tickbus, ns", "times as fast", "naive, bytes", "Tickbus, bytes"));
-        for (Case ours : run.entries().keySet().stream().filter(Case::isTickbus).toList()) {
-            Case naive = ours.with("naive");
-            table.add(List.of(
-                    ours.title(),
-                    nanos(run, naive),
-                    nanos(run, ours),
-                    cell(run.lead(ours, naive, ours.section().rankedBy())),
-                    median(run.figure(naive, Metric.ALLOCATED)),
-                    median(run.figure(ours, Metric.ALLOCATED))));
-        }
-        return table;
-    }
-
     private List<String> headings(Section section, String title) {
         List<String> headings = new ArrayList<>(List.of(title));
         for (Results run : runs) {
@@ -68,7 +51,7 @@ record Comparison(List<Results> runs, Map<String, String> reasons) {
         for (Results run : runs) {
             for (Metric metric : metrics(run, id.section())) {
                 Optional<Spread> figure = run.figure(id, metric);
-                cells.add(metric.isAllocation() ? median(figure) : cell(figure));
+                cells.add(metric.isAllocation() ? run.median(id, metric) : cell(figure));
             }
             cells.add(lead(run, id)
                     .map(lead -> lost(lead) ? "**" + lead + "**" : lead.toString())
@@ -78,7 +61,9 @@ record Comparison(List<Results> runs, Map<String, String> reasons) {
     }
 
     private List<Metric> metrics(Results run, Section section) {
-        return isFirst(run) ? section.metrics : List.of(section.rankedBy());
+        List<Metric> metrics = new ArrayList<>(List.of(Metric.TURN_NANOS));
+        metrics.addAll(isFirst(run) ? section.metrics : List.of(section.rankedBy()));
+        return metrics;
     }
 
     private boolean isFirst(Results run) {
@@ -91,22 +76,12 @@ record Comparison(List<Results> runs, Map<String, String> reasons) {
                 : peer.contender().endsWith("-batch") ? "tickbus-batch" : "tickbus";
         return peer.isTickbus()
                 ? Optional.empty()
-                : run.lead(peer.with(ours), peer, peer.section().rankedBy());
+                : run.lead(peer.with(ours), peer, Metric.TURN_NANOS)
+                        .or(() -> run.lead(peer.with(ours), peer, peer.section().rankedBy()));
     }
 
     private static boolean lost(Spread lead) {
         return lead.median() < 1;
-    }
-
-    private static String nanos(Results run, Case id) {
-        Metric metric = id.section().rankedBy();
-        return run.figure(id, metric)
-                .map(figure -> Spread.format(metric == Metric.RATE ? 1000 / figure.median() : figure.median()))
-                .orElse("");
-    }
-
-    private static String median(Optional<Spread> figure) {
-        return figure.map(spread -> Spread.format(spread.median())).orElse("");
     }
 
     private static String cell(Optional<Spread> figure) {

@@ -1,12 +1,16 @@
 package io.tickbus.bench.suite;
 
-/** A figure in JMH's JSON: the score, or the secondary metric of this key. */
+/** A figure in JMH's JSON, which is the score or the secondary metric of this key, or one from {@link Turns}. */
 enum Metric {
+    TURN_NANOS("", "ns in turns", 1),
+    TURN_ALLOCATED("", "bytes a message", 1),
     NANOS("", "ns", 1),
     RATE("", "million a second", 1),
     ALLOCATED("gc.alloc.rate.norm", "bytes a message", 1),
     ALLOCATED_ON_SCHEDULE("bytesPerMessage", "bytes a message", 1),
     RETAINED("bytesPerSubscription", "bytes a subscription", 1),
+    FIRST_LEVEL("firstLevel", "first level, ms", 1e-6),
+    LATER_LEVELS("laterLevels", "later levels, ms", 1e-6),
     P50("p50", "p50, us", 1e-3),
     P99("p99", "p99, us", 1e-3),
     P999("p999", "p99.9, us", 1e-3),

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.openjdk.jmh.runner.BenchmarkList;
 import org.openjdk.jmh.runner.BenchmarkListEntry;
@@ -16,7 +17,7 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** Lists what the suite runs: every combination of every benchmark's parameters, a scenario's contenders side by side. */
 final class Plan {
-    private static final Set<String> ADDRESSING = Set.of("tickbus", "hash-map", "gdx-ai");
+    private static final Set<String> ADDRESSING = Set.of("tickbus", "queue-map", "hash-map", "gdx-ai");
 
     private Plan() {}
 
@@ -35,15 +36,13 @@ final class Plan {
         }
     }
 
-    /** The steps in whose name, such as {@code frame mix=runs naive}, the filter finds a match. */
-    static List<Step> steps(Pattern filter) {
+    static List<Step> steps(Predicate<Case> filter) {
         return BenchmarkList.defaultList()
                 .getAll(OutputFormatFactory.createFormatInstance(System.out, VerboseMode.SILENT), List.of())
                 .stream()
                 .sorted(Comparator.comparing(benchmark -> Section.of(benchmark.getUsername())))
                 .flatMap(benchmark -> combinations(benchmark).stream().map(values -> new Step(benchmark, values)))
-                .filter(step -> addsSomething(step.id())
-                        && filter.matcher(step.id().toString()).find())
+                .filter(step -> addsSomething(step.id()) && filter.test(step.id()))
                 .toList();
     }
 
@@ -51,7 +50,7 @@ final class Plan {
     private static boolean addsSomething(Case id) {
         return id.section() != Section.ENTITIES
                 || ADDRESSING.contains(id.contender())
-                || id.scenario().equals(Targets.MOST_ENTITIES);
+                || id.scenario().equals("churn=0 entities=100000");
     }
 
     private static List<Map<String, String>> combinations(BenchmarkListEntry benchmark) {

@@ -42,8 +42,8 @@ final class Report {
         List<Results> runs = Results.readAll(directory);
         Results first = runs.get(0);
         Comparison comparison = new Comparison(runs, reasons(directory.resolve("reasons.properties")));
-        StringBuilder page =
-                new StringBuilder(INTRODUCTION.formatted(first.name(), machines(runs), Targets.table(runs)));
+        StringBuilder page = new StringBuilder(
+                INTRODUCTION.formatted(first.name(), machines(runs), Targets.table(Targets.all(), runs)));
         for (Section section : Section.values()) {
             if (first.cases(section).isEmpty()) {
                 continue;

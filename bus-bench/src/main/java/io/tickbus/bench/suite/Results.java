@@ -15,8 +15,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** One JDK's run, read back from JMH's JSON. */
-record Results(String name, Machine machine, Map<Case, Entry> entries) {
+/** One JDK's run, read back from the JSON of JMH and of the turns. */
+record Results(String name, Machine machine, Map<Case, Entry> entries, Turns.Played turns) {
     record Entry(
             String benchmark,
             Map<String, String> params,
@@ -32,6 +32,10 @@ record Results(String name, Machine machine, Map<Case, Entry> entries) {
 
     static Path fileOfThisJdk(Path directory) {
         return directory.resolve("jdk-" + Runtime.version().feature() + ".json");
+    }
+
+    static Path turnsBeside(Path results) {
+        return results.resolveSibling("turns-" + results.getFileName());
     }
 
     /** Every run in the directory, the oldest JDK first. */
@@ -61,14 +65,38 @@ record Results(String name, Machine machine, Map<Case, Entry> entries) {
         } catch (JsonParseException e) {
             throw new IllegalArgumentException(file + " is not JMH's JSON; run the suite again", e);
         }
-        return new Results("JDK " + file.getFileName().toString().replaceAll("\\D", ""), Machine.beside(file), entries);
+        Turns.Played turns = Files.exists(turnsBeside(file))
+                ? new Gson().fromJson(Files.readString(turnsBeside(file)), Turns.Played.class)
+                : new Turns.Played("", List.of());
+        return new Results(
+                "JDK " + file.getFileName().toString().replaceAll("\\D", ""), Machine.beside(file), entries, turns);
     }
 
     List<Case> cases(Section section) {
-        return entries.keySet().stream().filter(id -> id.section() == section).toList();
+        return Stream.concat(turns.timings().stream().map(Timing::id), entries.keySet().stream())
+                .distinct()
+                .filter(id -> id.section() == section)
+                .toList();
     }
 
     Optional<Spread> figure(Case id, Metric metric) {
+        return switch (metric) {
+            case TURN_NANOS -> timing(id).map(timing -> new Spread(timing.nanos()));
+            case TURN_ALLOCATED -> timing(id).map(timing -> new Spread(timing.bytes()));
+            default -> ofJmh(id, metric);
+        };
+    }
+
+    /** Empty if it was not measured. */
+    String median(Case id, Metric metric) {
+        return figure(id, metric).map(spread -> Spread.format(spread.median())).orElse("");
+    }
+
+    private Optional<Timing> timing(Case id) {
+        return turns.timings().stream().filter(timing -> timing.id().equals(id)).findAny();
+    }
+
+    private Optional<Spread> ofJmh(Case id, Metric metric) {
         return Optional.ofNullable(entries.get(id))
                 .map(entry -> metric.key.isEmpty()
                         ? entry.primaryMetric()

@@ -44,15 +44,21 @@ final class Rounds {
     @Option(names = "--millis", description = "Length of an iteration (default: ${DEFAULT-VALUE}).")
     int millis = 250;
 
-    /** Saves after every round. Returns the cases that failed, which are left out of the results. */
-    List<Case> run(List<Plan.Step> steps, Path directory) throws IOException {
+    void check() {
         atLeast(1, rounds, "--rounds");
         atLeast(0, warmups, "--warmups");
         atLeast(1, iterations, "--iterations");
         atLeast(1, millis, "--millis");
-        Files.createDirectories(directory);
+    }
+
+    /** Saves after every round. Returns the cases that failed, which are left out of the results. */
+    List<Case> run(List<Plan.Step> steps, Path directory) throws IOException {
         Map<Plan.Step, List<BenchmarkResult>> forks = new LinkedHashMap<>();
         steps.forEach(step -> forks.put(step, new ArrayList<>()));
+        if (steps.isEmpty()) {
+            save(forks, directory);
+            return List.of();
+        }
         List<Case> failed = new ArrayList<>();
         int total = rounds * steps.size();
         int done = 0;
@@ -86,10 +92,7 @@ final class Rounds {
 
     private ChainedOptionsBuilder options(Plan.Step step) {
         ChainedOptionsBuilder options = step.options().forks(1).addProfiler(GCProfiler.class);
-        if (Runtime.version().feature() >= 24) {
-            // JMH and JCTools use Unsafe, and every fork would print four lines about it.
-            options.jvmArgs("--sun-misc-unsafe-memory-access=allow");
-        }
+        options.jvmArgs(Turns.inheritedOptions().toArray(String[]::new));
         if (step.benchmark().getMode() == Mode.SingleShotTime) {
             return options;
         }
@@ -104,7 +107,7 @@ final class Rounds {
     /** Frame gives the JIT 64 handlers to compile, and in handoff and fan it competes with busy threads for a core. */
     private int warmups(Plan.Step step) {
         return switch (step.id().section()) {
-            case FRAME, HANDOFF, FAN -> 2 * warmups;
+            case FRAME, GAME, HANDOFF, FAN -> 2 * warmups;
             default -> warmups;
         };
     }
@@ -133,7 +136,7 @@ final class Rounds {
                 .collect(Collectors.joining(" ", metric.heading + ": ", ""));
     }
 
-    private static void atLeast(int least, int value, String option) {
+    static void atLeast(int least, int value, String option) {
         if (value < least) {
             throw new IllegalArgumentException(option + " is " + value + "; give " + least + " or more");
         }

@@ -11,8 +11,8 @@ import static io.tickbus.bench.suite.Metric.POST;
 import static io.tickbus.bench.suite.Metric.RATE;
 import static io.tickbus.bench.suite.Metric.RETAINED;
 
+import com.google.common.base.CaseFormat;
 import com.google.common.collect.ImmutableList;
-import java.util.Locale;
 
 /** How a workload is reported. Each is named after its benchmark method, and is ranked by its first metric. */
 enum Section {
@@ -23,6 +23,16 @@ enum Section {
             inside the post, with reused event objects. The Disruptor is polled. `direct` is no bus: an array of
             listeners a topic, called at once. The Disruptor and JCTools deliver through those arrays too, so the JIT
             inlines none of their handlers, as it does those that Tickbus fuses.""", NANOS, ALLOCATED),
+    GAME(1, "Time per message in a game", """
+            The random frame amid the rest of a game: three more inboxes that want one rare topic each, 1,000 entity
+            subscriptions on another topic, and one subscriber of a busy topic replaced every frame, which allocates and
+            is counted in. A frame also has one rare message and one to an entity. The `logger` is a `subscribeAll` in
+            the main inbox. gdx-ai has one dispatcher for all of it, and a logger that listens to every code.""", NANOS, ALLOCATED),
+    WORST_FRAME(1, "The longest drain", """
+            A new JVM plays four levels of 2,000 frames, with 1,000 messages a frame on 100 topics. A topic has 4
+            handlers, all 400 of different classes, and each level subscribes them afresh: in the `same` order, or
+            `reordered`, so that no class generated for an earlier level fits. The figure is the longest drain, in the
+            CPU time of the draining thread.""", Metric.FIRST_LEVEL, Metric.LATER_LEVELS),
     ENTITIES(1, "Time per message to one entity", """
             1,000 messages a frame to random entities, each with one subscription. `churn` is the percentage of them
             replaced every frame, which allocates and is counted in. `hash-map` is no bus: a look-up in Agrona's
@@ -70,7 +80,16 @@ enum Section {
     }
 
     static Section of(String benchmark) {
-        return valueOf(benchmark.substring(benchmark.lastIndexOf('.') + 1).toUpperCase(Locale.ROOT));
+        return valueOf(CaseFormat.LOWER_CAMEL.to(
+                CaseFormat.UPPER_UNDERSCORE, benchmark.substring(benchmark.lastIndexOf('.') + 1)));
+    }
+
+    /** The others need a JVM to themselves, or a figure other than time. */
+    boolean takesTurns() {
+        return switch (this) {
+            case FRAME, GAME, ENTITIES, HANDOFF, FAN, TIMERS -> true;
+            default -> false;
+        };
     }
 
     Metric rankedBy() {
@@ -79,6 +98,6 @@ enum Section {
 
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT);
+        return CaseFormat.UPPER_UNDERSCORE.to(CaseFormat.LOWER_HYPHEN, name());
     }
 }

@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -13,7 +15,7 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ScopeType;
 
 /** The command line behind {@code ./mvnw -Pbench}. Its paths are relative to the root of the repository. */
-@Command(name = "Suite", description = "Runs the Tickbus benchmarks in alternating rounds of forks.")
+@Command(name = "Suite", description = "Runs the Tickbus benchmarks in short turns within a JVM, and in JMH forks.")
 public final class Suite {
     private static final String PUBLISHED = "jmh-results";
     private static final String SCRATCH = "bus-bench/target/results";
@@ -43,45 +45,49 @@ public final class Suite {
         });
     }
 
-    @Command(name = "short", description = "Tickbus against the naive bus, with iterations twice as long: two minutes.")
-    int brief(@Mixin Rounds rounds) throws IOException {
-        rounds.millis *= 2;
-        Path directory = Path.of(SCRATCH);
-        List<Case> failed = rounds.run(Plan.steps(Pattern.compile("^(frame|handoff) .*(tickbus|naive)$")), directory);
-        System.out.print("\n" + Comparison.againstNaive(Results.read(Results.fileOfThisJdk(directory))));
-        return exitCode(failed);
+    @Command(description = "Sets each target beside what is measured now.")
+    int targets(
+            @Parameters(
+                            paramLabel = "ROW",
+                            arity = "0..*",
+                            description = "Such as frame-random or handoff (default: all).")
+                    @Nullable
+                    List<String> rows,
+            @Mixin Run run)
+            throws IOException, InterruptedException {
+        List<Target> targets = Targets.of(rows == null ? List.of() : rows);
+        Predicate<Case> wanted =
+                id -> targets.stream().anyMatch(target -> target.cases().contains(id));
+        Results results = run.measure(wanted, wanted.and(id -> !id.section().takesTurns()), SCRATCH);
+        System.out.print("\n" + Targets.table(targets, List.of(results)));
+        return run.exitCode();
     }
 
     @Command(description = "Everything, with tables and charts. Results from other JDKs stay, and are set beside it.")
-    int full(
-            @Mixin Rounds rounds,
-            @Option(names = "--dir", paramLabel = "DIR", defaultValue = PUBLISHED, description = DIRECTORY)
-                    Path directory)
-            throws IOException {
-        List<Case> failed = rounds.run(Plan.steps(Pattern.compile("")), directory);
-        report(directory);
-        return exitCode(failed);
+    int full(@Mixin Run run) throws IOException, InterruptedException {
+        run.measure(id -> true, id -> true, PUBLISHED);
+        report(run.directoryOr(PUBLISHED));
+        return run.exitCode();
     }
 
     @Command(description = "Runs a part of the suite and prints its tables.")
     int only(
             @Parameters(paramLabel = "REGEX", description = "Searched for in names such as \"frame mix=runs naive\".")
                     Pattern filter,
-            @Mixin Rounds rounds,
-            @Option(names = "--dir", paramLabel = "DIR", defaultValue = SCRATCH, description = DIRECTORY)
-                    Path directory)
-            throws IOException {
-        List<Plan.Step> steps = Plan.steps(filter);
-        if (steps.isEmpty()) {
+            @Option(names = "--jmh", description = "Runs JMH forks too where contenders take turns.") boolean jmh,
+            @Mixin Run run)
+            throws IOException, InterruptedException {
+        Predicate<Case> wanted = id -> filter.matcher(id.toString()).find();
+        if (Plan.steps(wanted).isEmpty()) {
             throw new IllegalArgumentException(
                     "no benchmark matches " + filter + "; try one of " + List.of(Section.values()));
         }
-        List<Case> failed = rounds.run(steps, directory);
-        Comparison comparison = new Comparison(List.of(Results.read(Results.fileOfThisJdk(directory))), Map.of());
+        Results results =
+                run.measure(wanted, wanted.and(id -> jmh || !id.section().takesTurns()), SCRATCH);
         for (Section section : Section.values()) {
-            System.out.print(comparison.of(section));
+            System.out.print(new Comparison(List.of(results), Map.of()).of(section));
         }
-        return exitCode(failed);
+        return run.exitCode();
     }
 
     @Command(description = "Writes the README and the charts again from the JSON.")
@@ -90,12 +96,7 @@ public final class Suite {
                     Path directory)
             throws IOException {
         Report.write(directory);
-        System.out.println(
-                "\n" + Targets.table(Results.readAll(directory)) + "\nWrote " + directory.resolve("README.md"));
-    }
-
-    private static int exitCode(List<Case> failed) {
-        failed.forEach(id -> System.err.println("Failed, and left out of the results: " + id));
-        return failed.isEmpty() ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
+        System.out.println("\n" + Targets.table(Targets.all(), Results.readAll(directory)) + "\nWrote "
+                + directory.resolve("README.md"));
     }
 }

@@ -16,7 +16,7 @@ class WrongChecksumTest {
         frame.verify();
 
         FrameBus sound = frame.bus;
-        frame.bus = (topic, entity) -> sound.post(entity == Frame.MESSAGES ? topic ^ 1 : topic, entity);
+        frame.bus = (topic, entity) -> sound.post(entity == Script.MESSAGES ? topic ^ 1 : topic, entity);
         frame.frame();
 
         assertFails(frame::verify);

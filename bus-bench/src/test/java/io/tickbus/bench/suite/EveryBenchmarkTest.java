@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.google.common.base.Throwables;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
@@ -21,7 +20,7 @@ import org.openjdk.jmh.runner.RunnerException;
 /** Runs the benchmarks through JMH in this JVM, where a wrong checksum fails the trial. */
 @Timeout(120)
 class EveryBenchmarkTest {
-    private static final List<Plan.Step> STEPS = Plan.steps(Pattern.compile(""));
+    private static final List<Plan.Step> STEPS = Plan.steps(id -> true);
 
     static Stream<Named<Plan.Step>> steps() {
         return STEPS.stream().map(step -> Named.of(step.id().toString(), step));

@@ -12,7 +12,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -26,13 +25,12 @@ class ReportTest {
     @Test
     void ratiosAreTakenRoundByRoundAndJudgedByTheirMedian() throws IOException {
         save(17, entry("frame mix=random tickbus", 0, 10, 20, 40), entry("frame mix=random naive", 40, 50, 40, 140));
-        save(25, entry("frame mix=random tickbus", 16, 20), entry("frame mix=random naive", 40, 50));
+        save(25, entry("frame mix=random tickbus", 16, 20), entry("frame mix=random naive", 40, 90));
 
         assertThat(readme())
-                .contains("at least 3 x the speed of naive | met: 3.50 (2.00-5.00) | **missed**: 2.50 |")
-                .contains("at least 5 x the speed of naive | not measured | not measured |")
-                .contains("own) | met: 0.00 | **missed**: 16.0 |")
-                .contains("| naive | 50.0 (40.0-140) | 40.0 | 3.50 (2.00-5.00) | 50.0 | 2.50 |")
+                .contains("| 4 x naive | **missed**?: 3.50 (2.00-5.00) | 20.0 to 50.0 | met: 4.50 | 20.0 to 90.0 |")
+                .contains("| 5 x naive | not measured | | not measured | |")
+                .contains("at most 0.01 | met: 0.00 | | **missed**: 16.0 | |")
                 .contains("| JDK 25 | 2026-01-01 | Abacus, 2 cores, Linux | Vendor 25 | 1, each at least 4 x 1 s");
         assertThat(ImageIO.read(directory.resolve("frame.png").toFile()).getWidth())
                 .isPositive();
@@ -45,28 +43,27 @@ class ReportTest {
                 entry("fan shape=1-to-3 tickbus", 0, 10),
                 entry("fan shape=1-to-3 disruptor", 0, 20),
                 entry("fan shape=1-to-3 naive", 40, 2));
-        Files.writeString(directory.resolve("reasons.properties"), "fan.disruptor=it copies less.\nfan.naive=stale");
+        Files.writeString(directory.resolve("reasons.properties"), "fan.disruptor=a reason.\nfan.naive=stale");
 
         assertThat(readme())
-                .contains("| disruptor | 20.0 | 0.00 | **0.50** |", "| naive | 2.00 | 40.0 | 5.00 |")
-                .contains("- Behind `disruptor`: it copies less.", "**Oversubscribed**: 4 threads on 2 cores")
+                .contains("| disruptor | 50.0 | 20.0 | 0.00 | **0.50** |", "| naive | 500 | 2.00 | 40.0 | 5.00 |")
+                .contains("- Behind `disruptor`: a reason.", "**Oversubscribed**: 4 threads on 2 cores")
                 .doesNotContain("stale");
     }
 
     @Test
-    void aTargetOnCostIsMetByASmallRatio() throws IOException {
-        String scenario = "entities " + Targets.MOST_ENTITIES;
-        save(17, entry(scenario + " tickbus", 0, 30), entry(scenario + " hash-map", 0, 20));
-        save(25, entry(scenario + " tickbus", 0, 50), entry(scenario + " hash-map", 0, 20));
+    void aLimitIsMetByASmallFigure() throws IOException {
+        save(17, entry("footprint topics=10 tickbus", 0, 64));
+        save(25, entry("footprint topics=10 tickbus", 0, 130));
 
-        assertThat(readme()).contains("2 x that of hash-map | met: 1.50 | **missed**: 2.50 |");
+        assertThat(readme()).contains("at most 128 | met: 64.0 | **missed**: 130 |");
     }
 
     @Test
     void thePlanMeasuresEveryTarget() throws IOException {
         save(
                 17,
-                Plan.steps(Pattern.compile("")).stream()
+                Plan.steps(id -> true).stream()
                         .map(step -> entry(step.id().toString(), 1, 1))
                         .toArray(Results.Entry[]::new));
 
@@ -74,15 +71,6 @@ class ReportTest {
         assertThat(Section.values())
                 .allSatisfy(section ->
                         assertThat(directory.resolve(section + ".png")).exists());
-    }
-
-    @Test
-    void theShortTableTurnsRatesIntoTimes() throws IOException {
-        save(17, entry("handoff tickbus", 0, 50), entry("handoff naive", 40, 5));
-
-        assertThat(squeeze(Comparison.againstNaive(Results.readAll(directory).get(0))
-                        .toString()))
-                .contains("| handoff | 200 | 20.0 | 10.0 | 40.0 | 0.00 |");
     }
 
     @ParameterizedTest
@@ -115,12 +103,29 @@ class ReportTest {
         return new Results.Entry("a.B." + words.get(0), parameters, 4, "1 s", 1, "1 s", samples(rounds), secondary);
     }
 
+    /** Turns that agree with the forks. */
+    private static Timing timing(Results.Entry entry) {
+        Case id = Case.of(entry.benchmark(), entry.params());
+        List<Double> nanos = entry.primaryMetric().rawData().stream()
+                .map(fork -> id.section().rankedBy() == Metric.RATE ? 1000 / fork.get(0) : fork.get(0))
+                .toList();
+        return new Timing(
+                id,
+                nanos,
+                entry.secondaryMetrics().get(Metric.ALLOCATED.key).rawData().get(0));
+    }
+
     private static Results.Samples samples(double... rounds) {
         return new Results.Samples(Arrays.stream(rounds).mapToObj(List::of).toList());
     }
 
     private void save(int jdk, Results.Entry... entries) throws IOException {
         Path json = Files.writeString(directory.resolve("jdk-" + jdk + ".json"), new Gson().toJson(entries));
+        List<Timing> timings = Arrays.stream(entries)
+                .map(ReportTest::timing)
+                .filter(timing -> timing.id().section().takesTurns())
+                .toList();
+        Files.writeString(Results.turnsBeside(json), new Gson().toJson(new Turns.Played("3 turns", timings)));
         new Machine("2026-01-01", "Abacus", 2, "Linux", "Vendor " + jdk).saveBeside(json);
     }
 

@@ -1,0 +1,59 @@
+package io.tickbus.bench.suite;
+
+import com.google.common.collect.Lists;
+import com.google.gson.Gson;
+import java.io.IOException;
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** The contenders of one scenario, taking turns in this JVM. {@link Turns} starts it. */
+record Match(List<Case> cases, int warmups, int turns, int millis) {
+    /** The warm-up goes on until the JIT works for less than this share of a round, or has had thrice its turns. */
+    private static final double QUIET_JIT = 0.03;
+
+    /** Reads a match from the file that it is given, and leaves the timings in its place. */
+    public static void main(String[] args) throws IOException, ReflectiveOperationException {
+        Path file = Path.of(args[0]);
+        Gson gson = new Gson();
+        Files.writeString(
+                file,
+                gson.toJson(gson.fromJson(Files.readString(file), Match.class).play()));
+    }
+
+    List<Timing> play() throws IOException, ReflectiveOperationException {
+        List<Player> players = new ArrayList<>();
+        for (Plan.Step step : Plan.steps(cases::contains)) {
+            players.add(new Player(step));
+        }
+        long nanos = TimeUnit.MILLISECONDS.toNanos(millis);
+        System.gc(); // as in a game that has run for a while, what was set up is old and compact
+        warmUp(players, nanos);
+        for (int round = 0; round < turns; round++) {
+            for (Player player : round % 2 == 0 ? players : Lists.reverse(players)) {
+                player.timing.add(player.play(nanos));
+            }
+        }
+        for (Player player : players) {
+            player.finish();
+        }
+        return players.stream().map(player -> player.timing).toList();
+    }
+
+    private void warmUp(List<Player> players, long nanos) throws ReflectiveOperationException {
+        CompilationMXBean jit = ManagementFactory.getCompilationMXBean();
+        int quietRounds = 0;
+        for (int round = 0; round < warmups || (quietRounds < 2 && round < 3 * warmups); round++) {
+            long before = jit.getTotalCompilationTime();
+            for (Player player : players) {
+                player.play(nanos);
+            }
+            boolean quiet = jit.getTotalCompilationTime() - before < QUIET_JIT * millis * players.size();
+            quietRounds = quiet ? quietRounds + 1 : 0;
+        }
+    }
+}

@@ -1,0 +1,46 @@
+package io.tickbus.bench.suite;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** One run on this JDK: first the turns, then JMH's forks. */
+final class Run {
+    @Mixin
+    Turns turns = new Turns();
+
+    @Mixin
+    Rounds rounds = new Rounds();
+
+    @Option(names = "--dir", paramLabel = "DIR", description = "Another directory for the results.")
+    @Nullable
+    Path directory;
+
+    private final Set<Case> failed = new LinkedHashSet<>();
+
+    Results measure(Predicate<Case> inTurns, Predicate<Case> inForks, String usualDirectory)
+            throws IOException, InterruptedException {
+        turns.check();
+        rounds.check();
+        Path into = Files.createDirectories(directoryOr(usualDirectory));
+        failed.addAll(turns.run(Plan.steps(inTurns.and(id -> id.section().takesTurns())), into));
+        failed.addAll(rounds.run(Plan.steps(inForks), into));
+        return Results.read(Results.fileOfThisJdk(into));
+    }
+
+    Path directoryOr(String usual) {
+        return directory == null ? Path.of(usual) : directory;
+    }
+
+    int exitCode() {
+        failed.forEach(id -> System.err.println("Failed, and left out of the results: " + id));
+        return failed.isEmpty() ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
+    }
+}

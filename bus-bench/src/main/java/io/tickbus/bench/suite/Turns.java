@@ -1,0 +1,98 @@
+package io.tickbus.bench.suite;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import com.google.gson.Gson;
+import io.tickbus.bench.Workload;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Option;
+
+/**
+ * Measures ratios. Forks that run seconds apart meet different noise, so here a scenario's contenders share a JVM and
+ * take turns of some milliseconds, and each round of turns gives one ratio.
+ */
+final class Turns {
+    @Option(names = "--jvms", description = "JVMs in which each scenario is played (default: ${DEFAULT-VALUE}).")
+    int jvms = 1;
+
+    @Option(names = "--turns", description = "Timed turns of a contender in a JVM (default: ${DEFAULT-VALUE}).")
+    int turns = 11;
+
+    @Option(names = "--warm-turns", description = "The fewest turns of warm-up (default: ${DEFAULT-VALUE}).")
+    int warmups = 10;
+
+    @Option(names = "--turn-millis", description = "Length of a turn (default: ${DEFAULT-VALUE}).")
+    int millis = 30;
+
+    record Played(String method, List<Timing> timings) {}
+
+    void check() {
+        Rounds.atLeast(1, jvms, "--jvms");
+        Rounds.atLeast(1, turns, "--turns");
+        Rounds.atLeast(0, warmups, "--warm-turns");
+        Rounds.atLeast(1, millis, "--turn-millis");
+    }
+
+    /** Saves the timings. Returns the cases of the scenarios that failed, which are left out. */
+    List<Case> run(List<Plan.Step> steps, Path directory) throws IOException, InterruptedException {
+        Map<String, List<Case>> scenarios =
+                steps.stream().map(Plan.Step::id).collect(groupingBy(Case::title, LinkedHashMap::new, toList()));
+        Map<Case, Timing> timings = new LinkedHashMap<>();
+        List<Case> failed = new ArrayList<>();
+        for (int jvm = 0; jvm < jvms; jvm++) {
+            for (List<Case> cases : scenarios.values()) {
+                long start = System.nanoTime();
+                List<Timing> played = fork(new Match(cases, warmups, turns, millis));
+                played.forEach(timing -> timings.merge(timing.id(), timing, Timing::followedBy));
+                failed.addAll(played.isEmpty() ? cases : List.of());
+                System.out.printf(
+                        "turns %d/%d  %-40s %.1f s%n",
+                        jvm + 1, jvms, cases.get(0).title(), (System.nanoTime() - start) / 1e9);
+            }
+        }
+        failed.forEach(timings::remove);
+        String method = "%d JVM%s, each with %d turns of %d ms after at least %d of warm-up"
+                .formatted(jvms, jvms == 1 ? "" : "s", turns, millis, warmups);
+        Files.writeString(
+                Results.turnsBeside(Results.fileOfThisJdk(directory)),
+                new Gson().toJson(new Played(method, List.copyOf(timings.values()))) + "\n");
+        return failed;
+    }
+
+    /** The new JVM gets this one's options, so a profiler or a property reaches it. Returns nothing if it fails. */
+    private static List<Timing> fork(Match match) throws IOException, InterruptedException {
+        Path file = Files.createTempFile("match", ".json");
+        try {
+            Files.writeString(file, new Gson().toJson(match));
+            List<String> command = new ArrayList<>();
+            command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+            command.addAll(List.of(Workload.MIN_HEAP, Workload.MAX_HEAP, Workload.TOUCH_HEAP));
+            command.addAll(inheritedOptions());
+            command.addAll(
+                    List.of("-cp", System.getProperty("java.class.path"), Match.class.getName(), file.toString()));
+            return new ProcessBuilder(command).inheritIO().start().waitFor() == 0
+                    ? List.of(new Gson().fromJson(Files.readString(file), Timing[].class))
+                    : List.of();
+        } finally {
+            Files.delete(file);
+        }
+    }
+
+    static List<String> inheritedOptions() {
+        List<String> options =
+                new ArrayList<>(ManagementFactory.getRuntimeMXBean().getInputArguments());
+        if (Runtime.version().feature() >= 24) {
+            // JMH and JCTools use Unsafe, and every fork would print four lines about it.
+            options.add("--sun-misc-unsafe-memory-access=allow");
+        }
+        return options;
+    }
+}
