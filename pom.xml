@@ -13,6 +13,7 @@
 
   <modules>
     <module>bus-core</module>
+    <module>bus-record</module>
     <module>bus-examples</module>
     <module>bus-bench</module>
   </modules>
@@ -32,6 +33,11 @@
       <dependency>
         <groupId>io.tickbus</groupId>
         <artifactId>bus-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.tickbus</groupId>
+        <artifactId>bus-record</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -1,0 +1,47 @@
+package io.tickbus.record.internal.codec;
+
+import io.tickbus.Topic;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A schema that was read, and the topic of that name in this JVM, if there is one. It never declares a topic. */
+public final class Definition {
+    static final Definition NONE = new Definition(new TopicSchema("", List.of()));
+
+    final int[] kinds;
+    /** By column, the greatest code of an enum. */
+    final int[] maxCodes;
+
+    private final TopicSchema schema;
+    private @Nullable Binding binding;
+
+    Definition(TopicSchema schema) {
+        this.schema = schema;
+        kinds = schema.columns().stream().mapToInt(Column::kind).toArray();
+        maxCodes = schema.columns().stream()
+                .mapToInt(column -> column.constants().size())
+                .toArray();
+    }
+
+    public TopicSchema schema() {
+        return schema;
+    }
+
+    /**
+     * Matches it by name with the topic as that is declared now.
+     *
+     * @return null if no such topic has been declared yet
+     * @throws CodecException if a type has changed
+     */
+    public @Nullable Binding bind() throws CodecException {
+        Binding known = binding;
+        return known != null && known.isCurrent() ? known : bindAgain();
+    }
+
+    @SuppressWarnings("unchecked") // the fields will come from this very topic
+    private @Nullable Binding bindAgain() throws CodecException {
+        Topic<Object> topic = (Topic<Object>) Topic.find(schema.name()).orElse(null);
+        binding = topic == null ? null : new Binding(schema, topic);
+        return binding;
+    }
+}

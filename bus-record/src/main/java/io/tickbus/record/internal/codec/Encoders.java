@@ -1,0 +1,32 @@
+package io.tickbus.record.internal.codec;
+
+import io.tickbus.Topic;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Finds a topic's encoder, and makes a new one when the topic has declared a field since. */
+final class Encoders {
+    private static final int RECENT = 1024;
+
+    private final Map<Topic<?>, TopicEncoder> all = new HashMap<>();
+    private final TopicEncoder[] recent = new TopicEncoder[RECENT];
+
+    TopicEncoder of(Topic<Object> topic) {
+        int slot = (int) topic.id() & (RECENT - 1);
+        TopicEncoder encoder = recent[slot];
+        if (encoder == null || encoder.topic != topic || !encoder.isCurrent()) {
+            encoder = find(topic);
+            recent[slot] = encoder;
+        }
+        return encoder;
+    }
+
+    private TopicEncoder find(Topic<Object> topic) {
+        TopicEncoder encoder = all.get(topic);
+        if (encoder == null || !encoder.isCurrent()) {
+            encoder = new TopicEncoder(topic);
+            all.put(topic, encoder);
+        }
+        return encoder;
+    }
+}

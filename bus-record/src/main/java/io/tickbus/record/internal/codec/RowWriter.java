@@ -1,0 +1,105 @@
+package io.tickbus.record.internal.codec;
+
+import io.tickbus.Message;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns messages into a run of rows, in which each topic is defined before its first row. One {@link RowReader} must
+ * read all of the run, in order. Once a topic has been seen, its primitives and enums are written with no garbage.
+ */
+public final class RowWriter {
+    public static final int PLAIN = 0;
+    public static final int RETAINED = Tag.RETAINED;
+    public static final int FORGET = Tag.FORGET;
+
+    private static final int MAX_CACHED_ORIGINS = 1024;
+
+    private final ObjectCodec objects;
+    private final Encoders encoders = new Encoders();
+    private final Map<String, byte[]> origins = new HashMap<>();
+    private long epoch;
+    private int definitions;
+    private int definitionBytes;
+
+    public RowWriter(ObjectCodec objects) {
+        this.objects = objects;
+    }
+
+    /** Starts a new run, which a reader can begin at. */
+    public void reset() {
+        epoch++;
+        definitions = 0;
+        definitionBytes = 0;
+    }
+
+    /**
+     * Appends a row. If that fails, what {@code out} holds is still a whole run, without this row.
+     *
+     * @param mark {@link #PLAIN}, {@link #RETAINED} or {@link #FORGET}
+     * @param origin the name of the peer to store with it
+     * @throws CodecException if an object would not come back equal, or is past a limit
+     */
+    @SuppressWarnings("unchecked") // the fields come from the message's own topic
+    public void write(Message<?> message, int mark, @Nullable String origin, ByteWriter out) throws CodecException {
+        Message<Object> any = (Message<Object>) message;
+        TopicEncoder encoder = encoders.of(any.topic());
+        if (encoder.epoch != epoch) {
+            define(encoder, out);
+        }
+        int start = out.size();
+        if (mark != PLAIN || origin != null) {
+            writeMarks(mark, origin, out);
+        }
+        byte[] bytes = out.room(encoder.maxBytes);
+        long target = encoder.lastTarget;
+        int at;
+        if (any.hasTarget()) {
+            target = any.target();
+            at = ByteWriter.putVarint(bytes, out.size(), encoder.tag + 1);
+            at = ByteWriter.putVarint(bytes, at, ByteWriter.zigzag(target - encoder.lastTarget));
+        } else {
+            at = ByteWriter.putVarint(bytes, out.size(), encoder.tag);
+        }
+        try {
+            if (mark == FORGET) {
+                out.resize(at);
+            } else {
+                encoder.writeFields(any, out, at, objects);
+            }
+        } catch (CodecException refused) {
+            out.resize(start);
+            throw refused;
+        }
+        encoder.lastTarget = target;
+    }
+
+    private void writeMarks(int mark, @Nullable String origin, ByteWriter out) {
+        if (mark != PLAIN) {
+            out.putVarint(mark);
+        }
+        if (origin != null) {
+            if (origins.size() > MAX_CACHED_ORIGINS) {
+                origins.clear();
+            }
+            out.putVarint(Tag.ORIGIN);
+            out.putSized(origins.computeIfAbsent(origin, name -> name.getBytes(StandardCharsets.UTF_8)));
+        }
+    }
+
+    private void define(TopicEncoder encoder, ByteWriter out) throws CodecException {
+        if (definitions == Tag.MAX_DEFINITIONS
+                || encoder.definition.length > Tag.MAX_DEFINITION_BYTES - definitionBytes) {
+            throw new CodecException(encoder.schema.describe(null) + " is past the limit of " + Tag.MAX_DEFINITIONS
+                    + " topics, or " + Tag.MAX_DEFINITION_BYTES + " bytes of their names, fields and enum constants");
+        }
+        out.putVarint(Tag.DEFINITION);
+        out.putSized(encoder.definition);
+        definitionBytes += encoder.definition.length;
+        encoder.tag = Tag.ROW + 2 * definitions++;
+        encoder.lastTarget = 0;
+        encoder.epoch = epoch;
+    }
+}
