@@ -32,7 +32,6 @@ import org.openjdk.jmh.annotations.Warmup;
 @SuppressWarnings("NullAway.Init")
 public class WorstFrame extends Workload {
     private static final int LEVELS = 4;
-    private static final int FRAMES_A_LEVEL = 2000;
 
     @Param({"tickbus"})
     String contender;
@@ -41,6 +40,7 @@ public class WorstFrame extends Workload {
     @Param({"same", "reordered"})
     String handlers;
 
+    int framesALevel = 2000;
     final long[] sums = new long[Level.KINDS.size() * Level.HANDLERS_A_TOPIC];
     private final Script script = new Script(Level.KINDS.size(), 1);
     private final ThreadMXBean clock = ManagementFactory.getThreadMXBean();
@@ -92,7 +92,7 @@ public class WorstFrame extends Workload {
         long longest = 0;
         try (Scope scope = inbox.newScope()) {
             load(scope, level);
-            for (int frame = 0; frame < FRAMES_A_LEVEL; frame++) {
+            for (int frame = 0; frame < framesALevel; frame++) {
                 script.postFrame(poster);
                 long start = clock.getCurrentThreadCpuTime();
                 inbox.drain();

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import org.knowm.xchart.BitmapEncoder;
 import org.knowm.xchart.CategoryChart;
 import org.knowm.xchart.CategoryChartBuilder;
@@ -18,6 +19,9 @@ final class Charts {
 
     private static final int[] COLOURS = {0x0072b2, 0xe69f00, 0x009e73, 0x56b4e9, 0xd55e00, 0xcc79a7};
 
+    /** These stand beside the figure that ranks a workload, where it has them. */
+    private static final Set<Metric> ALSO_SHOWN = Set.of(Metric.P99, Metric.P999, Metric.LATER_LEVELS);
+
     private static final double TEN_NANOS = 0.01;
 
     private Charts() {}
@@ -26,24 +30,25 @@ final class Charts {
         List<Case> cases = run.cases(section);
         List<String> contenders = cases.stream().map(Case::contender).distinct().toList();
         Metric metric = section.rankedBy();
-        boolean latency = section == Section.LATENCY;
+        boolean latency = metric == Metric.P50;
         CategoryChart chart = new CategoryChartBuilder()
-                .width(Math.max(800, 260 + 105 * contenders.size()))
+                .width(Math.max(800, 260 + 120 * contenders.size()))
                 .height(440)
                 .title("%s: %s (%s, %s is better)"
                         .formatted(
                                 section, section.chartTitle, run.name(), metric.higherIsBetter() ? "higher" : "lower"))
                 .yAxisTitle(latency ? "microseconds, log scale" : metric.heading)
                 .build();
-        if (latency) {
-            for (Metric percentile : List.of(Metric.P50, Metric.P99, Metric.P999)) {
-                chart.addSeries(percentile.heading, contenders, medians(run, cases.get(0), contenders, percentile));
-            }
-        } else {
-            for (Case id : cases) {
-                String series = id.scenario().isEmpty() ? metric.heading : id.scenario();
+        List<Metric> shown = section.metrics.stream()
+                .filter(each -> each == metric || ALSO_SHOWN.contains(each))
+                .toList();
+        for (Case id : cases) {
+            for (Metric each : shown) {
+                String series = shown.size() == 1 && !id.scenario().isEmpty()
+                        ? id.scenario()
+                        : (id.scenario() + " " + each.heading).strip();
                 if (!chart.getSeriesMap().containsKey(series)) {
-                    chart.addSeries(series, contenders, medians(run, id, contenders, metric));
+                    chart.addSeries(series, contenders, medians(run, id, contenders, each));
                 }
             }
         }

@@ -26,12 +26,17 @@ record Comparison(List<Results> runs, Map<String, String> reasons) {
                 .distinct()
                 .toList();
         text.append(winners.isEmpty() ? "" : "\n");
+        List<String> unexplained = new ArrayList<>();
         for (String winner : winners) {
             String reason = reasons.get(section + "." + winner);
-            text.append("- Behind `")
-                    .append(winner)
-                    .append(reason == null ? "`." : "`: " + reason)
-                    .append('\n');
+            if (reason == null) {
+                unexplained.add("`" + winner + "`");
+            } else {
+                text.append("- Behind `" + winner + "`: " + reason + "\n");
+            }
+        }
+        if (!unexplained.isEmpty()) {
+            text.append("- Behind " + String.join(", ", unexplained) + ". No experiment has shown why.\n");
         }
         return text.toString();
     }
@@ -61,9 +66,7 @@ record Comparison(List<Results> runs, Map<String, String> reasons) {
     }
 
     private List<Metric> metrics(Results run, Section section) {
-        List<Metric> metrics = new ArrayList<>(List.of(Metric.TURN_NANOS));
-        metrics.addAll(isFirst(run) ? section.metrics : List.of(section.rankedBy()));
-        return metrics;
+        return isFirst(run) ? section.metrics : List.of(section.rankedBy());
     }
 
     private boolean isFirst(Results run) {
@@ -76,8 +79,7 @@ record Comparison(List<Results> runs, Map<String, String> reasons) {
                 : peer.contender().endsWith("-batch") ? "tickbus-batch" : "tickbus";
         return peer.isTickbus()
                 ? Optional.empty()
-                : run.lead(peer.with(ours), peer, Metric.TURN_NANOS)
-                        .or(() -> run.lead(peer.with(ours), peer, peer.section().rankedBy()));
+                : run.lead(peer.with(ours), peer, peer.section().rankedBy());
     }
 
     private static boolean lost(Spread lead) {

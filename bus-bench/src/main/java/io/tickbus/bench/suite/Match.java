@@ -13,7 +13,10 @@ import java.util.concurrent.TimeUnit;
 
 /** The contenders of one scenario, taking turns in this JVM. {@link Turns} starts it. */
 record Match(List<Case> cases, int warmups, int turns, int millis) {
-    /** The warm-up goes on until the JIT works for less than this share of a round, or has had thrice its turns. */
+    /** A warm-up is cut off at this many times its fewest turns. */
+    static final int LONGEST_WARM_UP = 3;
+
+    /** Before that, it goes on until the JIT has worked for less than this share of two rounds running. */
     private static final double QUIET_JIT = 0.03;
 
     /** Reads a match from the file that it is given, and leaves the timings in its place. */
@@ -47,7 +50,7 @@ record Match(List<Case> cases, int warmups, int turns, int millis) {
     private void warmUp(List<Player> players, long nanos) throws ReflectiveOperationException {
         CompilationMXBean jit = ManagementFactory.getCompilationMXBean();
         int quietRounds = 0;
-        for (int round = 0; round < warmups || (quietRounds < 2 && round < 3 * warmups); round++) {
+        for (int round = 0; round < warmups || (quietRounds < 2 && round < LONGEST_WARM_UP * warmups); round++) {
             long before = jit.getTotalCompilationTime();
             for (Player player : players) {
                 player.play(nanos);

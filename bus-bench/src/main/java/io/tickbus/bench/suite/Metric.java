@@ -2,10 +2,11 @@ package io.tickbus.bench.suite;
 
 /** A figure in JMH's JSON, which is the score or the secondary metric of this key, or one from {@link Turns}. */
 enum Metric {
-    TURN_NANOS("", "ns in turns", 1),
+    TURN_NANOS("", "ns", 1),
+    TURN_RATE("", "million a second", 1),
     TURN_ALLOCATED("", "bytes a message", 1),
-    NANOS("", "ns", 1),
-    RATE("", "million a second", 1),
+    NANOS("", "ns, JMH", 1),
+    RATE("", "million a second, JMH", 1),
     ALLOCATED("gc.alloc.rate.norm", "bytes a message", 1),
     ALLOCATED_ON_SCHEDULE("bytesPerMessage", "bytes a message", 1),
     RETAINED("bytesPerSubscription", "bytes a subscription", 1),
@@ -27,11 +28,15 @@ enum Metric {
         this.scale = scale;
     }
 
+    boolean isFromTurns() {
+        return this == TURN_NANOS || this == TURN_RATE || this == TURN_ALLOCATED;
+    }
+
     boolean isAllocation() {
-        return this == ALLOCATED || this == ALLOCATED_ON_SCHEDULE;
+        return this == TURN_ALLOCATED || this == ALLOCATED || this == ALLOCATED_ON_SCHEDULE;
     }
 
     boolean higherIsBetter() {
-        return this == RATE;
+        return this == TURN_RATE || this == RATE;
     }
 }

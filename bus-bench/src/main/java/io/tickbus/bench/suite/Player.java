@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One contender that takes turns. It runs the JMH benchmark's own {@code open}, benchmark method and {@code verify}, in
@@ -26,13 +27,15 @@ final class Player {
     private static final int LEAD_IN_DIVISOR = 3;
 
     final Timing timing;
+    final Class<?> type;
+
+    /** Null across threads. */
+    final @Nullable Object kept;
+
     private final Plan.Step step;
-    private final Class<?> type;
     private final Method work;
     private final int messagesACall;
-    private final boolean acrossThreads;
     private final LongSupplier clock;
-    private Object workload;
 
     record Turn(double nanos, double bytes) {}
 
@@ -43,36 +46,31 @@ final class Player {
         String name = step.benchmark().getUsername();
         work = type.getMethod(name.substring(name.lastIndexOf('.') + 1));
         messagesACall = step.benchmark().getOperationsPerInvocation().get();
-        acrossThreads = step.id().section().threads > 1;
+        boolean acrossThreads = step.id().section().threads > 1;
         clock = acrossThreads ? System::nanoTime : ManagementFactory.getThreadMXBean()::getCurrentThreadCpuTime;
-        workload = open();
-        if (acrossThreads) {
-            verify();
-        }
+        kept = acrossThreads ? null : open();
     }
 
     Turn play(long nanos) throws ReflectiveOperationException {
-        if (acrossThreads) {
-            workload = open();
-        }
-        workFor(nanos / LEAD_IN_DIVISOR);
+        Object workload = kept == null ? open() : kept;
+        workFor(workload, nanos / LEAD_IN_DIVISOR);
         long allocated = Garbage.ofAllThreads();
         long start = clock.getAsLong();
-        double messages = workFor(nanos);
+        double messages = workFor(workload, nanos);
         Turn turn = new Turn((clock.getAsLong() - start) / messages, (Garbage.ofAllThreads() - allocated) / messages);
-        if (acrossThreads) {
-            verify();
+        if (kept == null) {
+            verify(workload);
         }
         return turn;
     }
 
     void finish() throws ReflectiveOperationException {
-        if (!acrossThreads) {
-            verify();
+        if (kept != null) {
+            verify(kept);
         }
     }
 
-    private double workFor(long nanos) throws ReflectiveOperationException {
+    private double workFor(Object workload, long nanos) throws ReflectiveOperationException {
         double messages = 0;
         long start = System.nanoTime();
         do {
@@ -82,7 +80,7 @@ final class Player {
         return messages;
     }
 
-    private Object open() throws ReflectiveOperationException {
+    Object open() throws ReflectiveOperationException {
         Object fresh = type.getConstructor().newInstance();
         for (Map.Entry<String, String> parameter : step.parameters().entrySet()) {
             Field field = type.getDeclaredField(parameter.getKey());
@@ -93,7 +91,7 @@ final class Player {
         return fresh;
     }
 
-    private void verify() throws ReflectiveOperationException {
+    private void verify(Object workload) throws ReflectiveOperationException {
         type.getMethod("verify").invoke(workload);
     }
 

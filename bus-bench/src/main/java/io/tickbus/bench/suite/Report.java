@@ -17,22 +17,39 @@ final class Report {
             This page and its charts are generated from the JSON beside them.
 
             ```sh
-            ./mvnw -q -Pbench -Dbench=full     # measures again, on the JDK that runs Maven
-            ./mvnw -q -Pbench -Dbench=report   # only rewrites this page, with reasons.properties
-            ./mvnw -q -Pbench -Dbench=--help   # a part of the suite, longer or shorter runs
+            ./mvnw -q -Pbench                                # prints the targets, as your machine meets them
+            ./mvnw -q -Pbench -Dbench=full                   # measures everything again, on the JDK that runs Maven
+            ./mvnw -q -Pbench -Dbench='full --only-targets'  # the same for the targets alone
+            ./mvnw -q -Pbench -Dbench=report                 # only rewrites this page, with reasons.properties
+            ./mvnw -q -Pbench -Dbench=--help                 # a part of the suite, longer or shorter runs
             ```
 
-            A message is an entity ID and three floats. Every handler adds what it read to a checksum, and a benchmark
-            fails unless that equals a sum worked out with no bus. Each round gives every contender one fork, with the
-            default collector and a 256 MB heap. A figure is the median of the rounds, with their range in brackets.
-            Ratios are taken within each round. Tickbus's lead is how many times better it did than that row, in bold
-            where it lost. Bytes are those allocated on all threads. Charts and unlabelled columns are of %s.
-
-            %s
             ## Targets
 
-            The target for batches is set against the Disruptor's single posts; the handoff table has its batches too.
-            A verdict goes by the median. Where the range spans the target, the run has not settled it.
+            A target such as `4 x naive` asks for at least that many times the peer's speed. A verdict goes by the median.
+            It has a question mark where the range spans the target, so that the run has not settled it.
+
+            %s
+            ## Method
+
+            A message is an entity ID and three floats. Every handler adds what it read to a checksum, and a benchmark
+            fails unless that equals a sum worked out with no bus. Each JVM has the default collector and a 256 MB heap.
+            `tickbus-plain` is a bus built with `generateClasses(false)`.
+
+            Forks that run seconds apart meet different noise, so ratios come from turns wherever a workload allows.
+            A scenario's contenders share a JVM, each in a class loader of its own, and take short turns, every other
+            round backwards. A turn is preceded by an untimed third of its length, which fills the caches again. The
+            warm-up ends when the JIT has gone quiet, or at its limit. On one thread the clock is that thread's CPU time,
+            which leaves out the collector's work and so favours the contenders that allocate. Across threads it is the
+            wall clock, and each turn has new threads. Each round of turns gives one ratio. The contenders of a target
+            play again in further JVMs, because the JIT does not compile alike each time; the others play in one.
+
+            JMH times the contenders of the targets too, by the wall clock and in forks of their own: those are the
+            columns marked JMH. Workloads that take no turns are measured by JMH alone.
+
+            A figure is the median of the turns or forks, with their whole range in brackets; one with no brackets is of
+            a single fork, or did not vary. Tickbus's lead is how many times better it did than that row, in bold where it
+            lost. Bytes are those allocated on all threads. Charts and unlabelled columns are of %s.
 
             %s""";
 
@@ -43,7 +60,7 @@ final class Report {
         Results first = runs.get(0);
         Comparison comparison = new Comparison(runs, reasons(directory.resolve("reasons.properties")));
         StringBuilder page = new StringBuilder(
-                INTRODUCTION.formatted(first.name(), machines(runs), Targets.table(Targets.all(), runs)));
+                INTRODUCTION.formatted(Targets.table(Targets.all(), runs), first.name(), machines(runs)));
         for (Section section : Section.values()) {
             if (first.cases(section).isEmpty()) {
                 continue;
@@ -65,11 +82,17 @@ final class Report {
     }
 
     private static Table machines(List<Results> runs) {
-        Table table = new Table(List.of("Run", "Date", "Machine", "JDK", "Rounds"));
+        Table table = new Table(List.of("Run", "Date", "Machine", "JDK", "Turns", "JMH forks"));
         for (Results run : runs) {
             Machine machine = run.machine();
             String hardware = machine.cpu() + ", " + machine.cores() + " cores, " + machine.os();
-            table.add(List.of(run.name(), machine.date(), hardware, machine.jdk(), run.method()));
+            table.add(List.of(
+                    run.name(),
+                    machine.date(),
+                    hardware,
+                    machine.jdk(),
+                    run.turns().method(),
+                    run.method()));
         }
         return table;
     }

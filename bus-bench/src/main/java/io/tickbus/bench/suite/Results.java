@@ -82,6 +82,11 @@ record Results(String name, Machine machine, Map<Case, Entry> entries, Turns.Pla
     Optional<Spread> figure(Case id, Metric metric) {
         return switch (metric) {
             case TURN_NANOS -> timing(id).map(timing -> new Spread(timing.nanos()));
+            case TURN_RATE ->
+                timing(id)
+                        .map(timing -> new Spread(timing.nanos().stream()
+                                .map(nanos -> 1000 / nanos)
+                                .toList()));
             case TURN_ALLOCATED -> timing(id).map(timing -> new Spread(timing.bytes()));
             default -> ofJmh(id, metric);
         };
@@ -124,13 +129,13 @@ record Results(String name, Machine machine, Map<Case, Entry> entries, Turns.Pla
         return entries.values().stream()
                 .filter(entry -> entry.warmupIterations() > 0)
                 .min(Comparator.comparingInt(Entry::warmupIterations))
-                .map(entry -> "%d, each at least %d x %s of warm-up and %d x %s measured"
+                .map(entry -> "%d a benchmark, with at least %d x %s of warm-up and %d x %s measured"
                         .formatted(
                                 entry.primaryMetric().rawData().size(),
                                 entry.warmupIterations(),
                                 entry.warmupTime(),
                                 entry.measurementIterations(),
                                 entry.measurementTime()))
-                .orElse("no warm-up");
+                .orElse("");
     }
 }

@@ -33,7 +33,10 @@ final class Rounds {
     private static final long FORK_MILLIS = 900;
 
     @Option(names = "--rounds", description = "Forks of each benchmark (default: ${DEFAULT-VALUE}).")
-    int rounds = 3;
+    int rounds = 1;
+
+    @Option(names = "--cold-rounds", description = "Forks of the worst frame (default: ${DEFAULT-VALUE}).")
+    int coldRounds = 3;
 
     @Option(names = "--warmups", description = "Warm-up iterations; some get double (default: ${DEFAULT-VALUE}).")
     int warmups = 4;
@@ -46,6 +49,7 @@ final class Rounds {
 
     void check() {
         atLeast(1, rounds, "--rounds");
+        atLeast(1, coldRounds, "--cold-rounds");
         atLeast(0, warmups, "--warmups");
         atLeast(1, iterations, "--iterations");
         atLeast(1, millis, "--millis");
@@ -60,7 +64,7 @@ final class Rounds {
             return List.of();
         }
         List<Case> failed = new ArrayList<>();
-        int total = rounds * steps.size();
+        int total = steps.stream().mapToInt(this::rounds).sum();
         int done = 0;
         long start = System.nanoTime();
         long guess = steps.stream()
@@ -68,14 +72,17 @@ final class Rounds {
                                 .sum()
                         / steps.size()
                 + FORK_MILLIS;
-        System.out.printf("%d benchmarks, %d forks of each: about %s%n", steps.size(), rounds, clock(total * guess));
-        for (int round = 0; round < rounds; round++) {
+        System.out.printf("%d benchmarks, %d JMH forks: about %s%n", steps.size(), total, clock(total * guess));
+        for (int round = 0; round < Math.max(rounds, coldRounds); round++) {
             for (Plan.Step step : round % 2 == 0 ? steps : Lists.reverse(steps)) {
+                if (round >= rounds(step)) {
+                    continue;
+                }
                 String outcome;
                 try {
                     RunResult result = new Runner(options(step).build()).runSingle();
                     forks.getOrDefault(step, new ArrayList<>()).addAll(result.getBenchmarkResults());
-                    outcome = figure(step.id().section().rankedBy(), result);
+                    outcome = figure(step.id().section(), result);
                 } catch (RunnerException e) {
                     forks.remove(step);
                     failed.add(step.id());
@@ -104,6 +111,10 @@ final class Rounds {
                 .measurementTime(TimeValue.milliseconds((long) millis * iterations / parts));
     }
 
+    private int rounds(Plan.Step step) {
+        return step.id().section() == Section.WORST_FRAME ? coldRounds : rounds;
+    }
+
     /** Frame gives the JIT 64 handlers to compile, and in handoff and fan it competes with busy threads for a core. */
     private int warmups(Plan.Step step) {
         return switch (step.id().section()) {
@@ -127,7 +138,11 @@ final class Rounds {
     }
 
     /** Shows each iteration, so that a fork that was still warming up stands out. */
-    private static String figure(Metric metric, RunResult result) {
+    private static String figure(Section section, RunResult result) {
+        Metric metric = section.metrics.stream()
+                .filter(each -> !each.isFromTurns())
+                .findFirst()
+                .orElseThrow();
         return result.getAggregatedResult().getIterationResults().stream()
                 .map(each -> each.getSecondaryResults()
                         .getOrDefault(metric.key, each.getPrimaryResult())

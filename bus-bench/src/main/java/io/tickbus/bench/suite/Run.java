@@ -5,7 +5,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -25,13 +24,12 @@ final class Run {
 
     private final Set<Case> failed = new LinkedHashSet<>();
 
-    Results measure(Predicate<Case> inTurns, Predicate<Case> inForks, String usualDirectory)
-            throws IOException, InterruptedException {
+    Results measure(Schedule schedule, String usualDirectory) throws IOException, InterruptedException {
         turns.check();
         rounds.check();
         Path into = Files.createDirectories(directoryOr(usualDirectory));
-        failed.addAll(turns.run(Plan.steps(inTurns.and(id -> id.section().takesTurns())), into));
-        failed.addAll(rounds.run(Plan.steps(inForks), into));
+        failed.addAll(turns.run(schedule, into));
+        failed.addAll(rounds.run(Plan.steps(schedule::isForked), into));
         return Results.read(Results.fileOfThisJdk(into));
     }
 

@@ -1,7 +1,8 @@
 package io.tickbus.bench.suite;
 
-import static io.tickbus.bench.suite.Metric.ALLOCATED;
 import static io.tickbus.bench.suite.Metric.ALLOCATED_ON_SCHEDULE;
+import static io.tickbus.bench.suite.Metric.FIRST_LEVEL;
+import static io.tickbus.bench.suite.Metric.LATER_LEVELS;
 import static io.tickbus.bench.suite.Metric.MAX;
 import static io.tickbus.bench.suite.Metric.NANOS;
 import static io.tickbus.bench.suite.Metric.P50;
@@ -10,6 +11,9 @@ import static io.tickbus.bench.suite.Metric.P999;
 import static io.tickbus.bench.suite.Metric.POST;
 import static io.tickbus.bench.suite.Metric.RATE;
 import static io.tickbus.bench.suite.Metric.RETAINED;
+import static io.tickbus.bench.suite.Metric.TURN_ALLOCATED;
+import static io.tickbus.bench.suite.Metric.TURN_NANOS;
+import static io.tickbus.bench.suite.Metric.TURN_RATE;
 
 import com.google.common.base.CaseFormat;
 import com.google.common.collect.ImmutableList;
@@ -19,53 +23,51 @@ enum Section {
     FRAME(1, "Time per message", """
             One thread posts 1,000 messages and drains. There are 32 topics and 16 subsystems, each a class of its own
             that wants 4 topics, so a message has 2 handlers. Topics come at `random` or in `runs` of 50.
-            `tickbus-batch` posts through a `Batch` of 64. gdx-ai, greenrobot, Guava and MBassador call their handlers
-            inside the post, with reused event objects. The Disruptor is polled. `direct` is no bus: an array of
-            listeners a topic, called at once. The Disruptor and JCTools deliver through those arrays too, so the JIT
-            inlines none of their handlers, as it does those that Tickbus fuses.""", NANOS, ALLOCATED),
+            `tickbus-batch` posts through a `Batch` of 64, and `tickbus-dispatch` calls `dispatch`. gdx-ai, greenrobot,
+            Guava and MBassador call their handlers inside the post, with reused event objects. `direct` is no bus: an
+            array of listeners a topic, called at once. The Disruptor is polled; it and JCTools deliver through those
+            arrays, or, `-tuned`, through a `switch` on the ID whose calls the JIT can inline.""", TURN_NANOS, TURN_ALLOCATED, NANOS),
     GAME(1, "Time per message in a game", """
             The random frame amid the rest of a game: three more inboxes that want one rare topic each, 1,000 entity
             subscriptions on another topic, and one subscriber of a busy topic replaced every frame, which allocates and
             is counted in. A frame also has one rare message and one to an entity. The `logger` is a `subscribeAll` in
-            the main inbox. gdx-ai has one dispatcher for all of it, and a logger that listens to every code.""", NANOS, ALLOCATED),
+            the main inbox. gdx-ai has one dispatcher for all of it, and a logger that listens to every code.""", TURN_NANOS, TURN_ALLOCATED, NANOS),
     WORST_FRAME(1, "The longest drain", """
             A new JVM plays four levels of 2,000 frames, with 1,000 messages a frame on 100 topics. A topic has 4
             handlers, all 400 of different classes, and each level subscribes them afresh: in the `same` order, or
             `reordered`, so that no class generated for an earlier level fits. The figure is the longest drain, in the
-            CPU time of the draining thread.""", Metric.FIRST_LEVEL, Metric.LATER_LEVELS),
+            CPU time of the draining thread.""", FIRST_LEVEL, LATER_LEVELS),
     ENTITIES(1, "Time per message to one entity", """
             1,000 messages a frame to random entities, each with one subscription. `churn` is the percentage of them
-            replaced every frame, which allocates and is counted in. `hash-map` is no bus: a look-up in Agrona's
+            replaced every frame, which allocates and is counted in. `queue-map` is an `ArrayDeque` of new message
+            objects and a `HashMap` of handlers. `hash-map` queues nothing: it is a look-up in Agrona's
             `Long2ObjectHashMap`, and a call. gdx-ai is handed a reference to the receiver. The other peers have no
-            addressing, so they feed one subscriber that holds that map, and run in one scenario only.""", NANOS, ALLOCATED),
+            addressing, so they feed one subscriber that holds Agrona's map, and run in one scenario only.""", TURN_NANOS, TURN_ALLOCATED, NANOS),
     FOOTPRINT(1, "Heap kept alive by a subscription", """
             The growth of the live heap when 100,000 entities subscribe with a method reference each, with 10 and with
             10,000 topics declared. It is one measurement a fork, with no warm-up, under the serial collector.""", RETAINED),
     HANDOFF(2, "Messages delivered to another thread", """
             One thread posts flat out, with back-pressure at 8,192 messages, and another receives. The clock stops when
             the last message is handled. `tickbus` has an `Idle.YIELD` worker, to match the Disruptor's
-            `YieldingWaitStrategy`; `tickbus-sleep` has the default worker. A `-batch` contender claims 64 slots at
-            once, and is compared with `tickbus-batch`. The event buses are held back only every 1,000 posts.
-
-            Two things weigh on the comparison with the Disruptor. It is multi-producer, as a bus must be, and a
-            single-producer one would be faster. And a Tickbus worker pauses for 5 microseconds after a small batch,
-            which no peer does by itself; that accounts for much of the lead, and a Disruptor handler could do the same.""", RATE, ALLOCATED),
+            `YieldingWaitStrategy`; `tickbus-sleep` has the default worker. A Tickbus worker pauses briefly after a small
+            batch, and the `-tuned` peers take the same pause. A `-batch` contender claims 64 slots at once, and is
+            compared with `tickbus-batch`. The event buses are held back only every 1,000 posts. The Disruptor is
+            multi-producer, as a bus must be.""", TURN_RATE, TURN_ALLOCATED, RATE),
     FAN(4, "Messages delivered, several threads", """
             As handoff, with 3 posters and 1 receiver, or 1 poster and 3 receivers. A message counts once, when every
             receiver has handled it. For 3 receivers, the queues and the event buses need three instances, and a post
-            to each. The Disruptor's guide advises against its yielding strategy when handlers outnumber cores, so its
-            1-to-3 figure here probably shows the scheduler more than the Disruptor.""", RATE, ALLOCATED),
+            to each. The Disruptor's guide advises against its yielding strategy when handlers outnumber cores.""", TURN_RATE, TURN_ALLOCATED, RATE),
     LATENCY(2, "Time from due to handled", """
             100,000 messages a second on a fixed schedule, each timed from when it was due. The ratio is that of p50,
             against `tickbus-spin`. `disruptor` and `jctools` yield when idle. A post is the poster's mean time in the
             call, one reading of the clock included. `tickbus-sleep`, the default worker, naps for up to a millisecond so
             that no poster has to wake it. At this rate it seldom naps, so sparser traffic will wait longer than shown.
             A fork measures one window, as long as the other benchmarks' iterations together. Where every contender has
-            a tail of milliseconds, the tails show the machine and their ratios decide nothing.""", P50, P99, P999, MAX, POST, ALLOCATED_ON_SCHEDULE),
+            a tail of milliseconds, the tails cannot rank them.""", P50, P99, P999, MAX, POST, ALLOCATED_ON_SCHEDULE),
     TIMERS(1, "Time per timer", """
             Each tick schedules 100 timers with random delays and delivers those due. `cancelled` is the percentage
             taken back a tick later. gdx-ai cannot cancel one telegram, so its pooled payload is marked and passed over
-            when it fires. With half of them cancelled, it therefore holds twice the number pending.""", NANOS, ALLOCATED);
+            when it fires. With half of them cancelled, it therefore holds twice the number pending.""", TURN_NANOS, TURN_ALLOCATED, NANOS);
 
     final int threads;
     final String chartTitle;
@@ -86,10 +88,7 @@ enum Section {
 
     /** The others need a JVM to themselves, or a figure other than time. */
     boolean takesTurns() {
-        return switch (this) {
-            case FRAME, GAME, ENTITIES, HANDOFF, FAN, TIMERS -> true;
-            default -> false;
-        };
+        return rankedBy().isFromTurns();
     }
 
     Metric rankedBy() {

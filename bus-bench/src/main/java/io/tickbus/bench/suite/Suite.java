@@ -56,16 +56,23 @@ public final class Suite {
             @Mixin Run run)
             throws IOException, InterruptedException {
         List<Target> targets = Targets.of(rows == null ? List.of() : rows);
-        Predicate<Case> wanted =
-                id -> targets.stream().anyMatch(target -> target.cases().contains(id));
-        Results results = run.measure(wanted, wanted.and(id -> !id.section().takesTurns()), SCRATCH);
+        Predicate<Case> wanted = Targets.measuredBy(targets);
+        Results results = run.measure(new Schedule(wanted, wanted, rows == null ? 2 : 1, id -> false), SCRATCH);
         System.out.print("\n" + Targets.table(targets, List.of(results)));
         return run.exitCode();
     }
 
     @Command(description = "Everything, with tables and charts. Results from other JDKs stay, and are set beside it.")
-    int full(@Mixin Run run) throws IOException, InterruptedException {
-        run.measure(id -> true, id -> true, PUBLISHED);
+    int full(
+            @Option(names = "--only-targets", description = "Leaves out what no target needs.") boolean onlyTargets,
+            @Option(names = "--fork-all", description = "Gives a JMH fork to every contender that takes turns.")
+                    boolean forkAll,
+            @Mixin Run run)
+            throws IOException, InterruptedException {
+        Predicate<Case> target = Targets.measuredBy(Targets.all());
+        run.measure(
+                new Schedule(target.or(id -> !onlyTargets), target, onlyTargets ? 2 : 3, target.or(id -> forkAll)),
+                PUBLISHED);
         report(run.directoryOr(PUBLISHED));
         return run.exitCode();
     }
@@ -82,8 +89,7 @@ public final class Suite {
             throw new IllegalArgumentException(
                     "no benchmark matches " + filter + "; try one of " + List.of(Section.values()));
         }
-        Results results =
-                run.measure(wanted, wanted.and(id -> jmh || !id.section().takesTurns()), SCRATCH);
+        Results results = run.measure(new Schedule(wanted, wanted, 1, id -> jmh), SCRATCH);
         for (Section section : Section.values()) {
             System.out.print(new Comparison(List.of(results), Map.of()).of(section));
         }

@@ -11,6 +11,7 @@ import io.tickbus.bench.suite.Target.Ahead;
 import io.tickbus.bench.suite.Target.AtMost;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** The list of targets, and their table. */
 final class Targets {
@@ -65,6 +66,10 @@ final class Targets {
         return all().stream()
                 .filter(target -> rows.isEmpty() || rows.contains(target.row()))
                 .toList();
+    }
+
+    static Predicate<Case> measuredBy(List<Target> targets) {
+        return id -> targets.stream().anyMatch(target -> target.cases().contains(id));
     }
 
     static Table table(List<Target> targets, List<Results> runs) {

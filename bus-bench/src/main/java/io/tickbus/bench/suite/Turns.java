@@ -1,5 +1,6 @@
 package io.tickbus.bench.suite;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
@@ -10,9 +11,12 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /**
@@ -20,8 +24,9 @@ import picocli.CommandLine.Option;
  * take turns of some milliseconds, and each round of turns gives one ratio.
  */
 final class Turns {
-    @Option(names = "--jvms", description = "JVMs in which each scenario is played (default: ${DEFAULT-VALUE}).")
-    int jvms = 1;
+    @Option(names = "--jvms", description = "JVMs in which a scenario is played (default: 1 to 3, by the command).")
+    @Nullable
+    Integer jvms;
 
     @Option(names = "--turns", description = "Timed turns of a contender in a JVM (default: ${DEFAULT-VALUE}).")
     int turns = 11;
@@ -35,20 +40,19 @@ final class Turns {
     record Played(String method, List<Timing> timings) {}
 
     void check() {
-        Rounds.atLeast(1, jvms, "--jvms");
+        Rounds.atLeast(1, requireNonNullElse(jvms, 1), "--jvms");
         Rounds.atLeast(1, turns, "--turns");
         Rounds.atLeast(0, warmups, "--warm-turns");
         Rounds.atLeast(1, millis, "--turn-millis");
     }
 
     /** Saves the timings. Returns the cases of the scenarios that failed, which are left out. */
-    List<Case> run(List<Plan.Step> steps, Path directory) throws IOException, InterruptedException {
-        Map<String, List<Case>> scenarios =
-                steps.stream().map(Plan.Step::id).collect(groupingBy(Case::title, LinkedHashMap::new, toList()));
+    List<Case> run(Schedule schedule, Path directory) throws IOException, InterruptedException {
+        int jvms = requireNonNullElse(this.jvms, schedule.jvms());
         Map<Case, Timing> timings = new LinkedHashMap<>();
         List<Case> failed = new ArrayList<>();
         for (int jvm = 0; jvm < jvms; jvm++) {
-            for (List<Case> cases : scenarios.values()) {
+            for (List<Case> cases : scenarios(jvm == 0 ? schedule.wanted() : schedule.repeated())) {
                 long start = System.nanoTime();
                 List<Timing> played = fork(new Match(cases, warmups, turns, millis));
                 played.forEach(timing -> timings.merge(timing.id(), timing, Timing::followedBy));
@@ -59,12 +63,19 @@ final class Turns {
             }
         }
         failed.forEach(timings::remove);
-        String method = "%d JVM%s, each with %d turns of %d ms after at least %d of warm-up"
-                .formatted(jvms, jvms == 1 ? "" : "s", turns, millis, warmups);
+        String method = "%d of %d ms in a JVM, after %d to %d of warm-up; JVMs for a target: %d"
+                .formatted(turns, millis, warmups, Match.LONGEST_WARM_UP * warmups, jvms);
         Files.writeString(
                 Results.turnsBeside(Results.fileOfThisJdk(directory)),
                 new Gson().toJson(new Played(method, List.copyOf(timings.values()))) + "\n");
         return failed;
+    }
+
+    private static Collection<List<Case>> scenarios(Predicate<Case> filter) {
+        return Plan.steps(filter.and(id -> id.section().takesTurns())).stream()
+                .map(Plan.Step::id)
+                .collect(groupingBy(Case::title, LinkedHashMap::new, toList()))
+                .values();
     }
 
     /** The new JVM gets this one's options, so a profiler or a property reaches it. Returns nothing if it fails. */

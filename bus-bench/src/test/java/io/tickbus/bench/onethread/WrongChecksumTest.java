@@ -2,7 +2,11 @@ package io.tickbus.bench.onethread;
 
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
+import io.tickbus.bench.Checksum;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each test passes the check, upsets one message, and expects the same check to fail. */
 class WrongChecksumTest {
@@ -20,6 +24,40 @@ class WrongChecksumTest {
         frame.frame();
 
         assertFails(frame::verify);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"tickbus", "gdx-ai"})
+    void gameFailsOnAnExtraRareMessage(String contender) {
+        GameFrame game = new GameFrame();
+        game.contender = contender;
+        game.logger = true;
+        game.open();
+        for (int i = 0; i < 5; i++) {
+            game.game();
+        }
+        game.verify();
+
+        game.stage.postRare(1, 7);
+        game.stage.drain();
+
+        assertFails(game::verify);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"tickbus, same", "tickbus, reordered"})
+    void worstFrameFailsOnAHandlerThatMissedAMessage(String contender, String handlers) {
+        WorstFrame worst = new WorstFrame();
+        worst.contender = contender;
+        worst.handlers = handlers;
+        worst.framesALevel = 3;
+        worst.open();
+        worst.worstFrame(new WorstFrame.Longest());
+        worst.verify();
+
+        worst.sums[worst.sums.length - 1] -= Checksum.expected(1);
+
+        assertFails(worst::verify);
     }
 
     @Test

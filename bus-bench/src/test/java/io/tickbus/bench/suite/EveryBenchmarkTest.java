@@ -23,7 +23,12 @@ class EveryBenchmarkTest {
     private static final List<Plan.Step> STEPS = Plan.steps(id -> true);
 
     static Stream<Named<Plan.Step>> steps() {
-        return STEPS.stream().map(step -> Named.of(step.id().toString(), step));
+        // The worst frame takes seconds, so one case stands for it here. WrongChecksumTest plays the others briefly.
+        Case worst = new Case(Section.WORST_FRAME, "handlers=same", "tickbus");
+        return STEPS.stream()
+                .filter(step ->
+                        step.id().section() != worst.section() || step.id().equals(worst))
+                .map(step -> Named.of(step.id().toString(), step));
     }
 
     @ParameterizedTest

@@ -2,6 +2,7 @@ package io.tickbus.bench.suite;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.base.CaseFormat;
 import com.google.gson.Gson;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -31,7 +32,8 @@ class ReportTest {
                 .contains("| 4 x naive | **missed**?: 3.50 (2.00-5.00) | 20.0 to 50.0 | met: 4.50 | 20.0 to 90.0 |")
                 .contains("| 5 x naive | not measured | | not measured | |")
                 .contains("at most 0.01 | met: 0.00 | | **missed**: 16.0 | |")
-                .contains("| JDK 25 | 2026-01-01 | Abacus, 2 cores, Linux | Vendor 25 | 1, each at least 4 x 1 s");
+                .contains(
+                        "| JDK 25 | 2026-01-01 | Abacus, 2 cores, Linux | Vendor 25 | 3 turns | 1 a benchmark, with at least 4 x 1 s");
         assertThat(ImageIO.read(directory.resolve("frame.png").toFile()).getWidth())
                 .isPositive();
     }
@@ -42,12 +44,14 @@ class ReportTest {
                 17,
                 entry("fan shape=1-to-3 tickbus", 0, 10),
                 entry("fan shape=1-to-3 disruptor", 0, 20),
+                entry("fan shape=1-to-3 jctools", 40, 11),
                 entry("fan shape=1-to-3 naive", 40, 2));
         Files.writeString(directory.resolve("reasons.properties"), "fan.disruptor=a reason.\nfan.naive=stale");
 
         assertThat(readme())
-                .contains("| disruptor | 50.0 | 20.0 | 0.00 | **0.50** |", "| naive | 500 | 2.00 | 40.0 | 5.00 |")
+                .contains("| disruptor | 20.0 | 0.00 | 20.0 | **0.50** |", "| naive | 2.00 | 40.0 | 2.00 | 5.00 |")
                 .contains("- Behind `disruptor`: a reason.", "**Oversubscribed**: 4 threads on 2 cores")
+                .contains("- Behind `jctools`. No experiment has shown why.")
                 .doesNotContain("stale");
     }
 
@@ -77,6 +81,8 @@ class ReportTest {
     @CsvSource({
         "report, holds no jdk-N.json",
         "only nonsense, no benchmark matches nonsense",
+        "targets nonsense, no target is named nonsense",
+        "targets --turns=0, --turns is 0; give 1 or more",
         "full --rounds=0, --rounds is 0; give 1 or more"
     })
     void badInputIsRefusedWithTheFix(String arguments, String message) {
@@ -100,14 +106,22 @@ class ReportTest {
         for (Metric metric : Metric.values()) {
             secondary.put(metric.key, metric == Metric.ALLOCATED ? samples(bytes) : samples(rounds));
         }
-        return new Results.Entry("a.B." + words.get(0), parameters, 4, "1 s", 1, "1 s", samples(rounds), secondary);
+        return new Results.Entry(
+                "a.B." + CaseFormat.LOWER_HYPHEN.to(CaseFormat.LOWER_CAMEL, words.get(0)),
+                parameters,
+                4,
+                "1 s",
+                1,
+                "1 s",
+                samples(rounds),
+                secondary);
     }
 
     /** Turns that agree with the forks. */
     private static Timing timing(Results.Entry entry) {
         Case id = Case.of(entry.benchmark(), entry.params());
         List<Double> nanos = entry.primaryMetric().rawData().stream()
-                .map(fork -> id.section().rankedBy() == Metric.RATE ? 1000 / fork.get(0) : fork.get(0))
+                .map(fork -> id.section().rankedBy().higherIsBetter() ? 1000 / fork.get(0) : fork.get(0))
                 .toList();
         return new Timing(
                 id,
