@@ -57,6 +57,12 @@
       <!-- Tests use modules that the library does not require, so they compile on the class path, where they run. -->
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <compilerArgs combine.children="append">
+            <!-- An error's text then needs no bootstrap, which a post near the end of its stack could break for good. -->
+            <arg>-XDstringConcat=inline</arg>
+          </compilerArgs>
+        </configuration>
         <executions>
           <execution>
             <id>default-testCompile</id>

@@ -1,4 +1,5 @@
 /** A message bus for games and simulations. Start at {@link io.tickbus.Bus}. */
+@SuppressWarnings("module") // the modules that it exports to are built after it
 module io.tickbus {
     requires com.lmax.disruptor;
     requires org.agrona;
@@ -7,4 +8,10 @@ module io.tickbus {
     requires static com.google.errorprone.annotations;
 
     exports io.tickbus;
+    exports io.tickbus.internal.spi to
+            io.tickbus.record,
+            io.tickbus.aeron;
+    exports io.tickbus.internal.util to
+            io.tickbus.record,
+            io.tickbus.aeron;
 }

@@ -1,6 +1,10 @@
 package io.tickbus;
 
 import com.google.errorprone.annotations.CheckReturnValue;
+import io.tickbus.internal.inbox.Ownership;
+import io.tickbus.internal.route.Adapter;
+import io.tickbus.internal.util.Checks;
+import io.tickbus.internal.util.Text;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -21,18 +25,18 @@ public class BusNode implements AutoCloseable {
 
     /** Has {@link #onNotify} called with every message. A node attaches once; a second call throws. */
     public final void attach(Scope scope) {
-        attach(() -> Checks.given(scope, "scope").subscribeAll(this::onNotify));
+        attach(() -> Checks.given(scope, "scope").subscribeAll(new Notifier()));
     }
 
     /** Has {@link #onNotify} called with the messages posted to one entity. A node attaches once. */
     public final void attach(Scope scope, long target) {
-        attach(() -> Checks.given(scope, "scope").subscribeAll(target, this::onNotify));
+        attach(() -> Checks.given(scope, "scope").subscribeAll(target, new Notifier()));
     }
 
     private void attach(Supplier<Subscription> subscribe) {
         synchronized (lock) {
             if (closed || subscription != null) {
-                throw new IllegalStateException("this " + Text.of(getClass().getName()) + " is already "
+                throw new IllegalStateException("this " + Text.classOf(this) + " is already "
                         + (closed ? "closed" : "attached") + "; a node attaches once, so make a new one");
             }
             subscription = subscribe.get();
@@ -49,8 +53,10 @@ public class BusNode implements AutoCloseable {
             closed = true;
             if (subscription != null) {
                 subscription.close();
+                subscription = null;
             }
         }
+        Ownership.release(this);
     }
 
     /** Posts a message with no target and no field set. */
@@ -66,4 +72,16 @@ public class BusNode implements AutoCloseable {
 
     /** Receives a message, as a {@link Handler} does. It ignores it unless overridden. */
     protected void onNotify(Message<?> message) {}
+
+    private final class Notifier implements AnyHandler, Adapter {
+        @Override
+        public void onMessage(Message<?> message) {
+            onNotify(message);
+        }
+
+        @Override
+        public Object source() {
+            return BusNode.this;
+        }
+    }
 }

@@ -1,6 +1,9 @@
 package io.tickbus;
 
+import io.tickbus.internal.monitor.StatsReport;
+import io.tickbus.internal.util.Text;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /**
  * An unchanging snapshot from {@link Bus#stats}. The counters are read one after another while the bus runs, so they
@@ -56,12 +59,12 @@ public final class BusStats {
         return topics;
     }
 
-    /** Returns those of {@link #topics} that have not reached any handler yet. */
+    /** Returns those of {@link #topics} that no subscription to the topic or to a target has heard yet. */
     public List<Topic<?>> unheard() {
         return topics.stream()
-                .filter(row -> row.heard == 0)
+                .filter(row -> row.wanted == 0)
                 .<Topic<?>>map(TopicStats::topic)
-                .toList();
+                .collect(Collectors.toUnmodifiableList());
     }
 
     /** Returns everything here as tables for a person to read. Their layout may change. */
@@ -131,13 +134,15 @@ public final class BusStats {
         private final long posted;
         private final long taken;
         private final long heard;
+        private final long wanted;
         private final long handlerNanos;
 
-        TopicStats(Topic<?> topic, long posted, long taken, long heard, long handlerNanos) {
+        TopicStats(Topic<?> topic, long posted, long taken, long heard, long wanted, long handlerNanos) {
             this.topic = topic;
             this.posted = posted;
             this.taken = taken;
             this.heard = heard;
+            this.wanted = wanted;
             this.handlerNanos = handlerNanos;
         }
 

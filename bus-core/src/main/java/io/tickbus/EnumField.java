@@ -1,5 +1,7 @@
 package io.tickbus;
 
+import io.tickbus.internal.schema.Fields;
+
 /**
  * An enum constant in a message, from {@link Topic#enumField}.
  *

@@ -1,5 +1,7 @@
 package io.tickbus;
 
+import io.tickbus.internal.schema.Fields;
+
 /**
  * A {@code float} in a message, from {@link Topic#floatField}.
  *

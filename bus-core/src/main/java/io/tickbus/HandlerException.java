@@ -1,5 +1,6 @@
 package io.tickbus;
 
+import io.tickbus.internal.util.Text;
 import org.jspecify.annotations.Nullable;
 
 /** A handler or an {@link Scope#afterDrain afterDrain} action threw. What it threw is the cause. */
@@ -9,15 +10,26 @@ public final class HandlerException extends RuntimeException {
     /** The inbox or worker whose handler threw. */
     private final String inboxName;
 
+    /** What stands for the handler once this has been serialised. */
+    private final String handlerClass;
+
+    private final transient @Nullable Object handler;
     private final transient @Nullable Message<?> message;
 
-    HandlerException(String inboxName, @Nullable Message<?> message, Throwable cause) {
+    HandlerException(String inboxName, String where, Object handler, @Nullable Message<?> message, Throwable cause) {
         super(
-                "a handler of inbox " + Text.quote(inboxName) + " failed "
-                        + (message == null ? "in afterDrain" : "on " + message) + ": " + Text.of(cause),
+                "a handler of inbox " + Text.quote(inboxName) + " failed " + where + ": " + Text.of(cause)
+                        + " (thrown by " + Text.classOf(handler) + ")",
                 cause);
         this.inboxName = inboxName;
+        this.handlerClass = handler.getClass().getName();
+        this.handler = handler;
         this.message = message;
+    }
+
+    /** Returns the handler, action or {@link BusNode} that threw; after deserialisation, the name of its class. */
+    public Object handler() {
+        return handler == null ? handlerClass : handler;
     }
 
     /** Returns the name of the inbox or worker whose handler threw. */

@@ -1,5 +1,7 @@
 package io.tickbus;
 
+import io.tickbus.internal.schema.Fields;
+
 /**
  * An {@code int} in a message, from {@link Topic#intField}.
  *

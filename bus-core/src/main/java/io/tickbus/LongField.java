@@ -1,5 +1,7 @@
 package io.tickbus;
 
+import io.tickbus.internal.schema.Fields;
+
 /**
  * A {@code long} in a message, from {@link Topic#longField}.
  *

@@ -1,6 +1,7 @@
 package io.tickbus;
 
 import com.google.errorprone.annotations.CheckReturnValue;
+import io.tickbus.internal.schema.Envelope;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,6 +61,11 @@ public sealed interface Message<T> permits Envelope {
     @CheckReturnValue
     T value();
 
+    /** Returns the name of the peer that it came from over a bridge, or null if it was posted on this bus. */
+    @CheckReturnValue
+    @Nullable
+    String origin();
+
     /** Tells whether it was posted on {@code topic}. */
     @CheckReturnValue
     boolean is(Topic<?> topic);
@@ -68,7 +74,10 @@ public sealed interface Message<T> permits Envelope {
     @CheckReturnValue
     <U> Message<U> as(Topic<U> topic);
 
-    /** Returns a message that stays valid, on any thread. It shares its objects with this one. */
+    /**
+     * Returns a message that stays valid, on any thread. It shares its objects with this one. Copies are equal when
+     * their topics, targets and contents are: primitives by their bits, and objects by {@code equals}.
+     */
     @CheckReturnValue
     Message<T> copy();
 

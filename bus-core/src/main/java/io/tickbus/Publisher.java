@@ -1,12 +1,19 @@
 package io.tickbus;
 
 import com.google.errorprone.annotations.CheckReturnValue;
+import io.tickbus.internal.util.Checks;
 
 /** Somewhere to post: a {@link Bus}, or a {@link Batch} in front of one. */
 public sealed interface Publisher permits Bus, Batch {
     /** Starts a message, which nobody sees until the draft is posted. */
     @CheckReturnValue
     <T> Draft<T> begin(Topic<T> topic);
+
+    /** Starts a message with the topic, target and contents of another, and to be retained if that was. */
+    @CheckReturnValue
+    default <T> Draft<T> beginCopy(Message<T> message) {
+        return begin(Checks.given(message, "message").topic()).fillFrom(message);
+    }
 
     /** Posts a message with no target and no field set, as {@link Draft#post} does. */
     default void post(Topic<?> topic) {

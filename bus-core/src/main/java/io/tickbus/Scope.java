@@ -1,5 +1,8 @@
 package io.tickbus;
 
+import io.tickbus.internal.inbox.ScopeNode;
+import java.util.concurrent.CompletableFuture;
+
 /**
  * A group of subscriptions and resources that end together, such as those of a subsystem, a level or an entity.
  *
@@ -14,13 +17,42 @@ public sealed interface Scope extends AutoCloseable permits Inbox, Worker, Scope
     /** Receives the messages of a topic that are posted {@linkplain Draft#to to} one entity. */
     <T> Subscription subscribe(Topic<T> topic, long target, Handler<T> handler);
 
+    /**
+     * Receives the topic's {@linkplain Draft#retain retained} messages as they stood at the inbox's place in the order,
+     * oldest first, and then every later message, with no gap and no repeat. They come with the next drain, with no new
+     * post needed.
+     */
+    <T> Subscription subscribeRetained(Topic<T> topic, Handler<T> handler);
+
+    /** As {@link #subscribeRetained(Topic, Handler)}, for one entity. */
+    <T> Subscription subscribeRetained(Topic<T> topic, long target, Handler<T> handler);
+
     /** Receives every message. */
     Subscription subscribeAll(AnyHandler handler);
 
     /** Receives the messages of every topic that are posted {@linkplain Draft#to to} one entity. */
     Subscription subscribeAll(long target, AnyHandler handler);
 
-    /** Marks the end of a batch: runs {@code action}, as a handler would run, after each drain that took something. */
+    /**
+     * Receives each message of this inbox that no subscription to its topic or its target heard, after those of {@link
+     * #subscribeAll(AnyHandler)}, which do not count. A paused subscription that keeps a message has heard it.
+     */
+    Subscription subscribeUnheard(AnyHandler handler);
+
+    /**
+     * Awaits the next message of a topic. The future completes with a copy, on the thread that drains, and is cancelled
+     * when this scope closes. However it ends, it leaves nothing behind.
+     */
+    <T> CompletableFuture<Message<T>> next(Topic<T> topic);
+
+    /** As {@link #next(Topic)}, for one entity. For a request and its reply, call this first and then post. */
+    <T> CompletableFuture<Message<T>> next(Topic<T> topic, long target);
+
+    /**
+     * Marks the end of a batch: runs {@code action}, as a handler would run, after each drain that took something. So
+     * that actions which post cannot keep a bus busy by themselves, a worker soon stops running them for messages that
+     * such actions posted and that it did not hear, and {@link Bus#settle} runs them again only if a handler was called.
+     */
     Subscription afterDrain(Runnable action);
 
     /** Opens a child scope, with this one's priority. */
@@ -29,24 +61,51 @@ public sealed interface Scope extends AutoCloseable permits Inbox, Worker, Scope
     /** Opens a child scope whose handlers run before all those of a lower priority. An inbox or worker has 0. */
     Scope newScope(int priority);
 
+    /** Opens a child scope with a name, which errors and {@link Bus#explain} use. Names need not be unique. */
+    Scope newScope(String name);
+
     /**
-     * Pauses or resumes a subsystem. While a scope is disabled, it and its children skip messages, from the one being
+     * Opens a child scope that, with its children, hears only the messages posted after this call. So a level can be
+     * started again from inside a handler. A retained subscription there first gets the values as of this call.
+     */
+    Scope newScopeFromNow();
+
+    /**
+     * Has this scope and its children keep their messages, from the one being delivered on, until {@link #resume}. What
+     * they keep is copied, and does not count in the bus's backlog. Past {@linkplain Bus.Builder#maxCapacity
+     * maxCapacity} kept messages they skip the rest, which is reported once as a failure. They miss dispatches, and
+     * their afterDrain actions do not run.
+     */
+    void pause();
+
+    /** Ends a {@link #pause}. The kept messages come in order, before any newer one and by the next drain. */
+    void resume();
+
+    /**
+     * Switches a subsystem off or on. While a scope is disabled, it and its children skip messages, from the one being
      * delivered on, and do not get them later.
      */
     void setEnabled(boolean enabled);
 
     /**
      * Closes {@code resource} with this scope. If the scope is closed already, the resource is closed now and the call
-     * throws.
+     * throws. A resource that is Tickbus's own, such as a node or a timeline, is let go of as soon as it is closed.
      *
      * @return the resource
      */
     <C extends AutoCloseable> C own(C resource);
 
+    /** Lets go of this very object without closing it. It does nothing if this scope does not own it. */
+    void disown(AutoCloseable resource);
+
     /**
      * Closes the subscriptions of this scope and its children, then what they own, newest first. If resources throw,
      * the rest are still closed and the first failure is thrown, with the others suppressed; a checked one is wrapped in
      * an {@link IllegalStateException}.
+     *
+     * <p>If there are resources, and another thread is running a handler of this inbox, this first waits for that
+     * handler. Past {@linkplain Bus.Builder#closeTimeout the timeout} it returns, and that thread closes them when its
+     * drain ends. A handler that closes its own scope closes the resources there and then.
      */
     @Override
     void close();

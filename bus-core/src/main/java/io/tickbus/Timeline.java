@@ -1,9 +1,19 @@
 package io.tickbus;
 
 import com.google.errorprone.annotations.CheckReturnValue;
+import io.tickbus.internal.inbox.Drain;
+import io.tickbus.internal.inbox.InboxCore;
+import io.tickbus.internal.inbox.Ownership;
+import io.tickbus.internal.inbox.ScopeNode;
 import io.tickbus.internal.ring.Payload;
+import io.tickbus.internal.schema.Envelope;
+import io.tickbus.internal.spi.SavedTimeline;
+import io.tickbus.internal.spi.SavedTimeline.SavedTimer;
 import io.tickbus.internal.timer.Timer;
 import io.tickbus.internal.timer.Timers;
+import io.tickbus.internal.util.Checks;
+import java.util.List;
+import java.util.stream.Collectors;
 
 /**
  * Game time, for {@link Draft#postAfter} and {@link Draft#postEvery}. It counts whatever ticks the game gives it, such
@@ -16,16 +26,78 @@ public final class Timeline implements AutoCloseable {
     /** A bus that nobody reads never fills, so a jump over countless periods needs a limit of its own. */
     private static final int MIN_REPEAT_LIMIT = 1 << 19;
 
+    /** In step nothing piles up, so the limit only keeps a jump from never ending. */
+    private static final int STEP_LIMIT = 1 << 24;
+
     private final Object lock = new Object();
     private final Poster poster;
     private final int repeatLimit;
     private Timers timers = new Timers();
     private boolean closed;
     private volatile long now;
+    /** All the ticks given so far. An advance in step moves {@link #now} towards it. */
+    private long goal;
 
-    Timeline(Poster poster, int maxCapacity) {
+    private volatile boolean stepping;
+    /** Whether an advance in step has posted a timer, whose handlers may schedule more. */
+    private volatile boolean firing;
+
+    Timeline(Poster poster) {
         this.poster = poster;
-        this.repeatLimit = Math.max(MIN_REPEAT_LIMIT, 2 * maxCapacity);
+        this.repeatLimit = Math.max(MIN_REPEAT_LIMIT, 2 * poster.chain.maxCapacity());
+    }
+
+    /**
+     * Moves time on in step with an inbox. It drains the inbox and then, for each due timer in order, moves {@link #now}
+     * to its deadline, posts it and drains again. So a timer that an earlier message cancels does not fire, a cooldown
+     * that its handler arms again keeps its pace at any frame rate, and a long jump does not flood the inbox. A timer
+     * that such a handler schedules with 0 ticks waits for the next advance.
+     *
+     * <p>If a drain or a post throws, the remaining ticks are owed: the next call, even with 0 ticks, resumes.
+     *
+     * @throws IllegalStateException if the inbox is being drained or the timeline advanced in step; nothing changes
+     * @throws HandlerException as a drain does
+     */
+    public void advance(long ticks, Inbox inbox) {
+        InboxCore core = ScopeNode.coreOf(Checks.given(inbox, "inbox"));
+        core.checkIsOf(poster.chain);
+        Drain drain = core.drain();
+        drain.checkIdle();
+        synchronized (lock) {
+            if (stepping) {
+                throw new IllegalStateException(
+                        "this timeline is already being advanced in step; advance it from one place at a time");
+            }
+            begin(ticks);
+            stepping = true;
+        }
+        try {
+            int fired = 0;
+            do {
+                drain.drainInStep();
+            } while (fireNext(fired++));
+        } finally {
+            firing = false;
+            stepping = false;
+            drain.endFrame();
+        }
+    }
+
+    private boolean fireNext(int fired) {
+        synchronized (lock) {
+            Timer due = timers.firstDue(goal);
+            if (due == null) {
+                now = goal;
+                return false;
+            }
+            if (fired == STEP_LIMIT) {
+                throw stillBehind(fired);
+            }
+            now = Math.max(now, due.deadline());
+            firing = true;
+            fire(due);
+            return true;
+        }
     }
 
     /**
@@ -37,25 +109,40 @@ public final class Timeline implements AutoCloseable {
      */
     public void advance(long ticks) {
         synchronized (lock) {
-            long time = after(ticks, "ticks");
-            now = time;
+            begin(ticks);
+            now = goal;
             int repeats = 0;
-            for (Timer due = timers.firstDue(time); due != null; due = timers.firstDue(time)) {
-                if (!due.posted) {
-                    poster.publish(due);
-                    due.posted = true;
-                    poster.posted(due);
-                }
-                if (timers.fired(time) && ++repeats == repeatLimit) {
-                    throw poster.full("the bus is full: repeating timers fired " + repeats
-                            + " times in one advance, to " + time
-                            + ", and are still behind; advance by fewer ticks, lengthen the period, or cancel them");
+            for (Timer due = timers.firstDue(goal); due != null; due = timers.firstDue(goal)) {
+                if (fire(due) && ++repeats == repeatLimit) {
+                    throw stillBehind(repeats);
                 }
             }
         }
     }
 
-    /** Returns the ticks given to {@link #advance} so far. */
+    private void begin(long ticks) {
+        long time = after(goal, ticks, "ticks");
+        timers.unpark(now);
+        goal = time;
+    }
+
+    /** Posts the earliest timer, and tells whether it is due again. */
+    private boolean fire(Timer due) {
+        if (!due.posted) {
+            poster.checkKeys(due);
+            poster.publish(due, null, 1);
+            due.posted = true;
+        }
+        poster.posted(due);
+        return timers.fired(goal);
+    }
+
+    private BusFullException stillBehind(int firings) {
+        return poster.full("the bus is full: repeating timers fired " + firings + " times in one advance, to " + goal
+                + ", and are still behind; advance by fewer ticks, lengthen the period, or cancel them");
+    }
+
+    /** Returns the ticks advanced so far; in the handler of a timer that fires in step, its deadline. */
     @CheckReturnValue
     public long now() {
         return now;
@@ -92,42 +179,138 @@ public final class Timeline implements AutoCloseable {
         }
     }
 
+    /**
+     * Lists the pending timers in the order scheduled, to save them. Scheduling each again in that order, with {@link
+     * Publisher#beginCopy}, fires the same messages in the same order.
+     */
+    @CheckReturnValue
+    public List<Pending> timers() {
+        synchronized (lock) {
+            return timers.all().stream().map(timer -> new Pending(timer, now)).collect(Collectors.toUnmodifiableList());
+        }
+    }
+
     /** Cancels every timer. Scheduling and advancing throw {@link IllegalStateException} from then on. */
     @Override
     public void close() {
         synchronized (lock) {
-            closed = true;
             timers = new Timers();
+            closed = true;
+        }
+        Ownership.release(this);
+    }
+
+    long schedule(Poster from, Payload message, long delay, long period, boolean repeat) {
+        checkIsOf(from);
+        if (repeat && period < 1) {
+            throw new IllegalArgumentException("period " + period + " is not positive; pass 1 or more ticks");
+        }
+        poster.checkOpen();
+        synchronized (lock) {
+            long deadline = after(now, delay, repeat && delay == period ? "period" : "delay");
+            checkRoomIn(timers);
+            return delay == 0 && !repeat && firing ? timers.addParked(message) : timers.add(message, deadline, period);
         }
     }
 
-    long schedule(Poster from, Payload message, long ticks, boolean repeat) {
+    private void checkIsOf(Poster from) {
         if (from != poster) {
             throw new IllegalArgumentException(
                     "this timeline belongs to another bus; use one from newTimeline() of the bus that began the draft");
         }
-        if (repeat && ticks < 1) {
-            throw new IllegalArgumentException("period " + ticks + " is not positive; pass 1 or more ticks");
-        }
-        poster.checkOpen();
-        synchronized (lock) {
-            long deadline = after(ticks, repeat ? "period" : "delay");
-            if (timers.pending() == Timers.MAX_PENDING) {
-                throw new IllegalStateException("this timeline is at its limit of " + Timers.MAX_PENDING
-                        + " timers; advance it, cancel some, or use a second timeline");
-            }
-            return timers.add(message, deadline, repeat ? ticks : 0);
+    }
+
+    private static void checkRoomIn(Timers timers) {
+        if (timers.pending() == Timers.MAX_PENDING) {
+            throw new IllegalStateException("this timeline is at its limit of " + Timers.MAX_PENDING
+                    + " timers; advance it, cancel some, or use a second timeline");
         }
     }
 
-    private long after(long ticks, String what) {
+    private long after(long time, long ticks, String what) {
         if (closed) {
             throw new IllegalStateException("this timeline is closed; make another by bus.newTimeline()");
         }
-        if (Checks.notNegative(ticks, what) > Long.MAX_VALUE - now) {
-            throw new IllegalArgumentException(what + " " + ticks + " overflows a timeline that is at " + now
-                    + "; pass at most " + (Long.MAX_VALUE - now));
+        if (Checks.notNegative(ticks, what) > Long.MAX_VALUE - time) {
+            throw new IllegalArgumentException(what + " " + ticks + " overflows a timeline that is at " + time
+                    + "; pass at most " + (Long.MAX_VALUE - time));
         }
-        return now + ticks;
+        return time + ticks;
+    }
+
+    SavedTimeline save() {
+        synchronized (lock) {
+            List<SavedTimer> saved = timers().stream()
+                    .map(timer -> new SavedTimer(timer.id, timer.message, timer.remaining, timer.period))
+                    .collect(Collectors.toList());
+            return new SavedTimeline(this, now, saved);
+        }
+    }
+
+    /** Builds saved timers aside, for {@link #replace}, and gives their new IDs. */
+    Timers prepare(Poster from, SavedTimeline saved, long[] ids) {
+        checkIsOf(from);
+        Timers loaded = new Timers();
+        synchronized (lock) {
+            long time = after(0, saved.now(), "time");
+            for (SavedTimer timer : saved.timers()) {
+                checkRoomIn(loaded);
+                ids[loaded.pending()] = loaded.add(
+                        Envelope.contentsOf(timer.message()),
+                        after(time, timer.remaining(), "delay"),
+                        Checks.notNegative(timer.period(), "period"));
+            }
+        }
+        return loaded;
+    }
+
+    void replace(long time, Timers loaded) {
+        synchronized (lock) {
+            if (!closed) {
+                timers = loaded;
+                goal = time;
+                now = time;
+            }
+        }
+    }
+
+    /** A timer as {@link #timers} found it. It does not change. */
+    public static final class Pending {
+        private final long id;
+        private final Message<?> message;
+        private final long remaining;
+        private final long period;
+
+        private Pending(Timer timer, long now) {
+            id = timer.id();
+            message = Envelope.copyOf(timer);
+            remaining = Math.max(0, timer.deadline() - now);
+            period = timer.period();
+        }
+
+        /** Returns its ID, as {@link Timeline#cancel} takes it. */
+        public long id() {
+            return id;
+        }
+
+        /** Returns a copy of the message that it posts. */
+        public Message<?> message() {
+            return message;
+        }
+
+        /** Returns the ticks until it next fires. */
+        public long remaining() {
+            return remaining;
+        }
+
+        /** Returns the ticks between its firings, or 0 if it fires once. */
+        public long period() {
+            return period;
+        }
+
+        @Override
+        public String toString() {
+            return message + " in " + remaining + (period == 0 ? "" : ", then every " + period);
+        }
     }
 }

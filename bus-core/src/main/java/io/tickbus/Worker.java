@@ -1,16 +1,20 @@
 package io.tickbus;
 
 import com.google.errorprone.annotations.CheckReturnValue;
+import io.tickbus.internal.inbox.ThreadWorker;
 import java.util.concurrent.TimeUnit;
 
 /**
  * An inbox that is drained by a thread of its own. A failure that no {@linkplain Bus.Builder#onError onError} takes is
- * logged to the {@link System.Logger} {@code io.tickbus}, the first ten and then one a minute, and the worker carries
- * on. It closes when its bus has closed and its backlog is done.
+ * logged to the {@link System.Logger} {@code io.tickbus}, the first ten of each kind and then one a minute, and the
+ * worker carries on. An interrupt that one handler leaves set is cleared before the next. It closes when its bus has closed and its backlog is done.
  */
 public sealed interface Worker extends Scope permits ThreadWorker {
     /** Returns the name that it was started with. */
     String name();
+
+    /** Returns the messages that it has yet to take, wanted or not. Any thread may ask, and it allocates nothing. */
+    long backlog();
 
     /**
      * Waits until the worker has handled all that was posted before this call. What its handlers did is then visible
@@ -28,7 +32,8 @@ public sealed interface Worker extends Scope permits ThreadWorker {
      * and drops the backlog.
      *
      * @throws IllegalStateException if the worker is still busy after {@linkplain Bus.Builder#closeTimeout the
-     *     timeout}; it is closed all the same, and its thread ends when the handler returns
+     *     timeout}; it is closed all the same, and its thread closes its resources and ends when the handler
+     *     returns
      */
     @Override
     void close();

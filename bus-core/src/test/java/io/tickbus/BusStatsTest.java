@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 class BusStatsTest {
     @Test
     void tableGivesHandlerTimeInMillisecondsForTheBusAndForEachInbox() {
-        List<TopicStats> rows = List.of(new TopicStats(Ping.TOPIC, 3, 2, 1, 1_500_000));
+        List<TopicStats> rows = List.of(new TopicStats(Ping.TOPIC, 3, 2, 1, 1, 1_500_000));
         BusStats stats = new BusStats(3, 0, 4, 0, List.of(new BusStats.InboxStats("game", 1, 3, 2, 0, rows)), rows);
 
         assertThat(stats.toString())

@@ -1,14 +1,14 @@
 package io.tickbus.internal.ring;
 
+import io.tickbus.internal.util.Copies;
 import java.lang.invoke.VarHandle;
-import java.util.Arrays;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
 /**
  * The threads that park until something is posted.
  *
- * <p>A sleeper raises the flag and then looks for work; a poster claims, by compare-and-set, and then looks at the
+ * <p>A sleeper raises the flag and then looks for work; a poster claims, by compare-and-set, and later looks at the
  * flag. Each has a full fence between its two steps, so at least one sees the other. Publishing has no such fence,
  * which is why a sleeper must look at what is claimed and not at what is published.
  */
@@ -19,13 +19,11 @@ public final class Sleepers {
     Sleepers() {}
 
     public synchronized void add(Thread thread) {
-        Thread[] more = Arrays.copyOf(threads, threads.length + 1);
-        more[threads.length] = thread;
-        threads = more;
+        threads = Copies.with(threads, thread);
     }
 
     public synchronized void remove(Thread thread) {
-        threads = Arrays.stream(threads).filter(other -> other != thread).toArray(Thread[]::new);
+        threads = Copies.without(threads, thread);
     }
 
     /** Parks the caller, which was added, unless there is work. It may return for no reason. */

@@ -12,6 +12,9 @@ public final class Timer extends Payload {
 
     long deadline;
     long period;
+    /** Whether it waits, at the end of time, for {@link Timers#unpark}. */
+    boolean parked;
+
     /** The indexes of its neighbours in a run of timers with one deadline. */
     int earlier;
 
@@ -19,4 +22,17 @@ public final class Timer extends Payload {
     int nextFree;
 
     Timer() {}
+
+    public long id() {
+        return id;
+    }
+
+    /** Returns when it is due, which for a parked one is at once. */
+    public long deadline() {
+        return parked ? 0 : deadline;
+    }
+
+    public long period() {
+        return period;
+    }
 }

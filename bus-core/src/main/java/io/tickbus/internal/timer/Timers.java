@@ -1,8 +1,11 @@
 package io.tickbus.internal.timer;
 
 import io.tickbus.internal.ring.Payload;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import org.agrona.collections.LongArrayList;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +27,7 @@ public final class Timers {
     private static final AtomicLong SCATTER = new AtomicLong();
 
     private final TimerHeap heap = new TimerHeap();
+    private final LongArrayList parked = new LongArrayList();
     private TargetIndex byTarget = new TargetIndex(1);
     private Timer[] pool = {};
     /** By a deadline's hash, the timer last scheduled for it: a guess at where a run ends. */
@@ -51,6 +55,7 @@ public final class Timers {
         timer.copyFrom(message);
         timer.period = period;
         timer.posted = false;
+        timer.parked = false;
         long id = (++serial << INDEX_BITS) | index;
         // In this order, a stack overflow at any call costs at most the use of one timer.
         free = timer.nextFree;
@@ -64,10 +69,44 @@ public final class Timers {
         return id;
     }
 
+    /** Schedules a copy of {@code message} to be due when it is unparked, and returns its ID. */
+    public long addParked(Payload message) {
+        parked.ensureCapacity(parked.size() + 1);
+        long id = add(message, Long.MAX_VALUE, 0);
+        pool[indexOf(id)].parked = true;
+        parked.addLong(id);
+        return id;
+    }
+
+    /** Makes the parked timers due at {@code deadline}. */
+    public void unpark(long deadline) {
+        for (int i = 0; i < parked.size(); i++) {
+            long id = parked.getLong(i);
+            Timer timer = pool[indexOf(id)];
+            if (timer.id == id && timer.parked) {
+                moveTo(indexOf(id), deadline);
+                timer.parked = false;
+            }
+        }
+        parked.clear();
+    }
+
+    /** Returns the pending timers in the order scheduled. */
+    public List<Timer> all() {
+        List<Timer> all = new ArrayList<>(pending);
+        for (int index = 1; index <= created; index++) {
+            if (pool[index].id != NONE) {
+                all.add(pool[index]);
+            }
+        }
+        all.sort((one, other) -> Long.signum(one.id - other.id));
+        return all;
+    }
+
     private void enqueue(int index, long id, long deadline) {
         int guess = Long.hashCode(deadline) & (runEnds.length - 1);
         Timer end = pool[runEnds[guess]];
-        if (end != null && end.id != NONE && end.deadline == deadline && end.later == NONE) {
+        if (end != null && end.id != NONE && end.deadline == deadline && end.later == NONE && end.id - id < 0) {
             end.later = index;
             pool[index].earlier = runEnds[guess];
         } else {
@@ -101,7 +140,7 @@ public final class Timers {
 
     /** Returns the deadline of a timer, or -1 if its ID is stale. */
     public long deadline(long id) {
-        return isPending(id) ? pool[indexOf(id)].deadline : -1;
+        return isPending(id) ? pool[indexOf(id)].deadline() : -1;
     }
 
     public boolean cancel(long id) {
@@ -142,15 +181,27 @@ public final class Timers {
             remove(index);
             return false;
         }
+        moveTo(index, next);
+        timer.posted = false;
+        return next <= now;
+    }
+
+    /** Takes a timer out of its run, and puts it in the heap by itself. */
+    private void moveTo(int index, long deadline) {
+        Timer timer = pool[index];
         if (timer.later != NONE) {
             Timer follower = pool[timer.later];
             heap.add(follower.id, follower.deadline);
             follower.earlier = timer.later = NONE;
         }
-        heap.replace(index, timer.id, next);
-        timer.deadline = next;
-        timer.posted = false;
-        return next <= now;
+        if (timer.earlier == NONE) {
+            heap.replace(index, timer.id, deadline);
+        } else {
+            heap.add(timer.id, deadline);
+            pool[timer.earlier].later = NONE;
+            timer.earlier = NONE;
+        }
+        timer.deadline = deadline;
     }
 
     private void remove(int index) {

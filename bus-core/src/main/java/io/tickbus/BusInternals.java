@@ -1,0 +1,154 @@
+package io.tickbus;
+
+import io.tickbus.internal.inbox.ScopeNode;
+import io.tickbus.internal.ring.Header;
+import io.tickbus.internal.ring.Payload;
+import io.tickbus.internal.ring.RetainedKeys;
+import io.tickbus.internal.ring.RetainedValues;
+import io.tickbus.internal.schema.Envelope;
+import io.tickbus.internal.spi.Internals;
+import io.tickbus.internal.spi.SavedTimeline;
+import io.tickbus.internal.spi.Tap;
+import io.tickbus.internal.timer.Timers;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Lends the private parts of the API's classes to Tickbus's other modules. */
+final class BusInternals extends Internals {
+    private BusInternals() {}
+
+    static void install() {
+        install(new BusInternals());
+    }
+
+    @Override
+    public Bus busOf(Scope scope) {
+        return (Bus) ScopeNode.coreOf(scope).bus().bus();
+    }
+
+    @Override
+    public void tap(Scope scope, Tap tap) {
+        ScopeNode.coreOf(scope).tap(tap);
+    }
+
+    @Override
+    public void untap(Scope scope, Tap tap) {
+        ScopeNode.coreOf(scope).untap(tap);
+    }
+
+    @Override
+    public void report(Scope scope, Object source, Throwable failure) {
+        ScopeNode.coreOf(scope).failures().failedAside(source, "beside its drains", failure);
+    }
+
+    @Override
+    public long closeTimeoutNanos(Bus bus) {
+        return bus.context.closeNanos();
+    }
+
+    @Override
+    public long backlog(Bus bus) {
+        return bus.poster.chain.backlog();
+    }
+
+    @Override
+    public int capacity(Bus bus) {
+        return bus.poster.chain.capacity();
+    }
+
+    @Override
+    public int maxCapacity(Bus bus) {
+        return bus.poster.chain.maxCapacity();
+    }
+
+    @Override
+    public boolean isClosed(Bus bus) {
+        return bus.poster.chain.isClosed();
+    }
+
+    @Override
+    public List<Message<?>> retained(Bus bus) {
+        return bus.poster.chain.retained().latest(RetainedKeys.ALL, Envelope::copyOf);
+    }
+
+    @Override
+    public List<Message<?>> retainedAt(Scope scope) {
+        return ScopeNode.coreOf(scope).retainedAtPosition();
+    }
+
+    @Override
+    public boolean isRetained(Message<?> message) {
+        return Envelope.contentsOf(message).has(Header.RETAINED);
+    }
+
+    @Override
+    public boolean isForget(Message<?> message) {
+        return Envelope.contentsOf(message).has(Header.FORGET);
+    }
+
+    @Override
+    public <T> Draft<T> asForget(Draft<T> draft) {
+        return draft.asForget();
+    }
+
+    @Override
+    public <T> Draft<T> from(Draft<T> draft, String origin) {
+        return draft.from(origin);
+    }
+
+    @Override
+    public <T> Message<T> toMessage(Draft<T> draft) {
+        return draft.toMessage();
+    }
+
+    @Override
+    public SavedTimeline save(Timeline timeline) {
+        return timeline.save();
+    }
+
+    @Override
+    public long[][] restore(Bus bus, List<Message<?>> retained, List<SavedTimeline> timelines) {
+        long[][] ids = new long[timelines.size()][];
+        Timers[] timers = new Timers[timelines.size()];
+        for (int i = 0; i < timers.length; i++) {
+            SavedTimeline saved = timelines.get(i);
+            ids[i] = new long[saved.timers().size()];
+            timers[i] = saved.timeline().prepare(bus.poster, saved, ids[i]);
+        }
+        Payload[] messages = replacing(bus, retained);
+        bus.poster.checkOpen();
+        if (messages.length > 0) {
+            bus.poster.publish(messages[0], messages, messages.length);
+        }
+        for (int i = 0; i < timers.length; i++) {
+            timelines.get(i).timeline().replace(timelines.get(i).now(), timers[i]);
+        }
+        bus.poster.posted(messages, messages.length, true);
+        return ids;
+    }
+
+    /** Returns a forget for each topic that has values now, and then the new values. */
+    private Payload[] replacing(Bus bus, List<Message<?>> values) {
+        List<Payload> messages = new ArrayList<>();
+        retained(bus).stream()
+                .map(Message::topic)
+                .distinct()
+                .forEach(topic -> messages.add(
+                        Envelope.contentsOf(bus.begin(topic).asForget().toMessage())));
+        for (Message<?> value : values) {
+            Payload copy = Envelope.copyOf(Envelope.contentsOf(value));
+            copy.header |= Header.RETAINED;
+            messages.add(copy);
+        }
+        int maxCapacity = bus.poster.chain.maxCapacity();
+        if (values.size() > RetainedValues.MAX_KEYS) {
+            throw new IllegalStateException(values.size() + " retained values are past the limit of "
+                    + RetainedValues.MAX_KEYS + "; load fewer");
+        }
+        if (messages.size() > maxCapacity) {
+            throw bus.poster.full("the bus is too small: loading " + values.size() + " retained values takes "
+                    + messages.size() + " messages at once; raise maxCapacity from " + maxCapacity);
+        }
+        return messages.toArray(new Payload[0]);
+    }
+}

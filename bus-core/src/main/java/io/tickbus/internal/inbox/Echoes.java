@@ -1,0 +1,35 @@
+package io.tickbus.internal.inbox;
+
+import io.tickbus.internal.ring.RingChain;
+import io.tickbus.internal.route.Delivery;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** Knows which of a bus's messages its workers' afterDrain actions may have posted: those claimed while one ran. */
+final class Echoes {
+    private final RingChain chain;
+    private final AtomicInteger running = new AtomicInteger();
+    private final AtomicLong last = new AtomicLong(Long.MIN_VALUE);
+
+    Echoes(RingChain chain) {
+        this.chain = chain;
+    }
+
+    void runActions(Delivery delivery) {
+        long before = chain.claimed();
+        running.incrementAndGet();
+        try {
+            delivery.afterDrain();
+            long after = chain.claimed();
+            if (after != before) {
+                last.accumulateAndGet(after, Math::max);
+            }
+        } finally {
+            running.decrementAndGet(); // releases `last` to mayInclude()
+        }
+    }
+
+    boolean mayInclude(long sequence) {
+        return running.get() > 0 || sequence <= last.get();
+    }
+}

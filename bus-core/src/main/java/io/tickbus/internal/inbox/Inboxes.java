@@ -1,0 +1,182 @@
+package io.tickbus.internal.inbox;
+
+import io.tickbus.BusStats;
+import io.tickbus.Idle;
+import io.tickbus.Inbox;
+import io.tickbus.Scope;
+import io.tickbus.Worker;
+import io.tickbus.internal.monitor.TopicCounters;
+import io.tickbus.internal.schema.Schema;
+import io.tickbus.internal.util.Checks;
+import io.tickbus.internal.util.Copies;
+import io.tickbus.internal.util.Text;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.function.Function;
+
+/** The open inboxes and workers of one bus. Its lock is taken after an inbox's, never before. */
+public final class Inboxes {
+    private static final int MAX = 1024;
+    private static final int MAX_NAMED = 8;
+
+    /** The constructor of an inbox's row in the statistics. */
+    public interface RowMaker {
+        BusStats.InboxStats make(
+                String name, long backlog, long peakBacklog, long taken, long errors, List<BusStats.TopicStats> topics);
+    }
+
+    final Echoes echoes;
+
+    private final BusContext bus;
+    private volatile InboxCore[] open = {};
+    /** Those whose loop has not ended, closed or not. */
+    private volatile ThreadWorker[] running = {};
+    /** A thread lives a moment longer than its loop, and a close waits for that too. */
+    private final Set<ThreadWorker> started = Collections.newSetFromMap(new WeakHashMap<>());
+
+    public Inboxes(BusContext bus) {
+        this.bus = bus;
+        echoes = new Echoes(bus.chain());
+    }
+
+    /** Returns what lies behind an inbox or a worker that a user gave, which must be of this bus. */
+    public InboxCore coreOf(Scope scope, String what) {
+        InboxCore core = ScopeNode.coreOf(Checks.given(scope, what));
+        core.checkIsOf(bus.chain());
+        return core;
+    }
+
+    public Inbox openInbox(String name, List<Schema<?>> only, List<InboxCore> upstreams) {
+        return open(name, false, only, upstreams, LoopInbox::new);
+    }
+
+    public Worker startWorker(String name, List<Schema<?>> only, List<InboxCore> upstreams, Idle idle) {
+        Checks.given(idle, "idle");
+        ThreadWorker worker = open(name, true, only, upstreams, core -> new ThreadWorker(core, idle));
+        try {
+            worker.start();
+            return worker;
+        } catch (Throwable noThread) {
+            Closing.endSubscriptions(worker);
+            throw noThread;
+        }
+    }
+
+    private <S extends ScopeNode> S open(
+            String name,
+            boolean worker,
+            List<Schema<?>> only,
+            List<InboxCore> upstreams,
+            Function<InboxCore, S> maker) {
+        checkRoomFor(Checks.name(name, "inbox name"));
+        Intake[] above = upstreams.stream().map(core -> core.intake).distinct().toArray(Intake[]::new);
+        InboxCore core = new InboxCore(name, worker, this, bus, new Intake(name, bus.chain(), only, above));
+        try {
+            upstreams.stream().distinct().forEach(upstream -> upstream.addDownstream(core.intake));
+            synchronized (this) {
+                checkRoomFor(name);
+                core.intake.attach();
+                S root = maker.apply(core);
+                core.root = root;
+                open = Copies.with(open, core);
+                return root;
+            }
+        } catch (Throwable refused) {
+            core.intake.detach();
+            throw refused;
+        }
+    }
+
+    private void checkRoomFor(String name) {
+        if (bus.chain().isClosed()) {
+            throw bus.closedException().get();
+        }
+        InboxCore[] all = open;
+        for (InboxCore core : all) {
+            if (core.name.equals(name)) {
+                throw new IllegalArgumentException("an inbox or worker named " + Text.quote(name)
+                        + " is already open; close it first, or choose another name");
+            }
+        }
+        if (all.length == MAX) {
+            throw new IllegalStateException("inbox " + Text.quote(name) + " is past the limit of " + MAX
+                    + " open inboxes and workers; close some, or share one through scopes");
+        }
+    }
+
+    synchronized void remove(InboxCore core) {
+        open = Copies.without(open, core);
+    }
+
+    synchronized void started(ThreadWorker worker) {
+        started.add(worker);
+        running = Copies.with(running, worker);
+    }
+
+    synchronized void stopped(ThreadWorker worker) {
+        running = Copies.without(running, worker);
+    }
+
+    InboxCore[] open() {
+        return open;
+    }
+
+    ThreadWorker[] running() {
+        return running;
+    }
+
+    BusContext bus() {
+        return bus;
+    }
+
+    public boolean hasSubscribers(int topicIndex) {
+        for (InboxCore core : open) {
+            if (core.hasSubscribers(topicIndex)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public List<BusStats.InboxStats> stats(RowMaker rows, TopicCounters.RowMaker topicRows) {
+        List<BusStats.InboxStats> stats = new ArrayList<>();
+        for (InboxCore core : open) {
+            long backlog = core.intake.backlog();
+            stats.add(rows.make(
+                    core.name,
+                    backlog,
+                    Math.max(backlog, core.drain.peakBacklog()),
+                    core.intake.taken(),
+                    core.failures.count(),
+                    core.profile == null ? List.of() : core.profile.snapshot(topicRows)));
+        }
+        return List.copyOf(stats);
+    }
+
+    /** Waits for the workers of a chain that has been closed. */
+    public void awaitWorkers() {
+        long start = System.nanoTime();
+        List<ThreadWorker> stopping;
+        synchronized (this) {
+            stopping = new ArrayList<>(started);
+        }
+        // Two workers that both closed the bus would otherwise wait for each other.
+        if (stopping.stream().anyMatch(ThreadWorker::isCurrentThread)) {
+            return;
+        }
+        List<String> busy = new ArrayList<>();
+        for (ThreadWorker worker : stopping) {
+            if (!worker.awaitStop(start)) {
+                busy.add(worker.describeBusy());
+            }
+        }
+        if (!busy.isEmpty()) {
+            Collections.sort(busy);
+            String names = String.join(", ", busy.subList(0, Math.min(busy.size(), MAX_NAMED)));
+            throw ThreadWorker.stillBusy(busy.size() > MAX_NAMED ? names + " and others" : names, bus.closeNanos());
+        }
+    }
+}

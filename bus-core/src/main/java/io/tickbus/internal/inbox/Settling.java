@@ -1,0 +1,135 @@
+package io.tickbus.internal.inbox;
+
+import io.tickbus.Inbox;
+import io.tickbus.internal.ring.RingChain;
+import io.tickbus.internal.spi.Tap;
+import io.tickbus.internal.util.Backoff;
+import io.tickbus.internal.util.Checks;
+
+/**
+ * Waits for a bus to go quiet. Work comes only from posts and from requests for kept messages, and both are counted. So
+ * if everyone is found idle, one after another, and the counts are the same afterwards as before, then all were idle at
+ * one instant.
+ */
+public final class Settling {
+    private Settling() {}
+
+    public static boolean settle(Inboxes all, Inbox[] inboxes, long timeoutNanos) throws InterruptedException {
+        for (Inbox inbox : Checks.given(inboxes, "inboxes")) {
+            all.coreOf(inbox, "inbox");
+        }
+        checkOutsideHandlers(all, inboxes);
+        Backoff.throwIfInterrupted();
+        try {
+            return drainUntilQuiet(all, inboxes, timeoutNanos);
+        } finally {
+            for (int i = 0; i < inboxes.length; i++) {
+                if (isFirstOfItsKind(inboxes, i)) {
+                    ScopeNode.coreOf(inboxes[i]).drain.endFrame();
+                }
+            }
+        }
+    }
+
+    private static boolean isFirstOfItsKind(Inbox[] inboxes, int at) {
+        for (int i = 0; i < at; i++) {
+            if (inboxes[i] == inboxes[at]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static void checkOutsideHandlers(Inboxes all, Inbox[] inboxes) {
+        for (InboxCore core : all.open()) {
+            checkOutside(core, core.drain.isCurrentThread());
+        }
+        for (ThreadWorker worker : all.running()) {
+            checkOutside(worker.core, worker.isCurrentThread());
+        }
+        for (Inbox inbox : inboxes) {
+            ScopeNode.coreOf(inbox).drain.checkIdle();
+        }
+    }
+
+    private static void checkOutside(InboxCore core, boolean inside) {
+        if (inside) {
+            throw new IllegalStateException(
+                    "a handler of " + core + " cannot wait for the bus to settle; call settle from the game loop");
+        }
+    }
+
+    private static boolean drainUntilQuiet(Inboxes all, Inbox[] inboxes, long timeoutNanos)
+            throws InterruptedException {
+        long start = System.nanoTime();
+        long stillSince = start;
+        RingChain chain = all.bus().chain();
+        long wokenAt = Long.MIN_VALUE;
+        while (true) {
+            int taken = 0;
+            for (Inbox inbox : inboxes) {
+                long left = Math.max(0, Backoff.left(start, timeoutNanos));
+                taken |= ScopeNode.coreOf(inbox).drain.drainToSettle(left);
+            }
+            long claimed = chain.claimed();
+            long requests = requests(all, inboxes);
+            if (isQuiet(all, inboxes, claimed, claimed != wokenAt)
+                    && chain.claimed() == claimed
+                    && requests(all, inboxes) == requests) {
+                return true;
+            }
+            wokenAt = claimed;
+            Backoff.throwIfInterrupted();
+            long left = Backoff.left(start, timeoutNanos);
+            if (left <= 0 && !anyOwesPass(inboxes)) {
+                return false;
+            }
+            if (taken != 0) {
+                stillSince = System.nanoTime();
+            } else {
+                Backoff.pause(stillSince, Backoff.FOREVER);
+            }
+        }
+    }
+
+    private static boolean anyOwesPass(Inbox[] inboxes) {
+        for (Inbox inbox : inboxes) {
+            Tap tap = ScopeNode.coreOf(inbox).tap;
+            if (tap != null && tap.owesPass()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isQuiet(Inboxes all, Inbox[] inboxes, long claimed, boolean wakes) {
+        boolean quiet = true;
+        for (ThreadWorker worker : all.running()) {
+            if (!worker.isSettledAt(claimed)) {
+                quiet = false;
+                if (wakes) {
+                    worker.wake();
+                }
+            }
+        }
+        for (Inbox inbox : inboxes) {
+            InboxCore core = ScopeNode.coreOf(inbox);
+            boolean settled = core.closed
+                    || (core.intake.isSortedTo(claimed) && core.intake.backlog() == 0 && !core.kept.anyDue());
+            Tap tap = core.tap;
+            quiet &= tap == null ? settled : tap.isSettled(settled);
+        }
+        return quiet;
+    }
+
+    private static long requests(Inboxes all, Inbox[] inboxes) {
+        long requests = 0;
+        for (ThreadWorker worker : all.running()) {
+            requests += worker.core.kept.requests() + 1; // so that a worker which comes or goes shows too
+        }
+        for (Inbox inbox : inboxes) {
+            requests += ScopeNode.coreOf(inbox).kept.requests();
+        }
+        return requests;
+    }
+}

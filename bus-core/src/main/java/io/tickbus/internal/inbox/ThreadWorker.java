@@ -1,0 +1,227 @@
+package io.tickbus.internal.inbox;
+
+import io.tickbus.Idle;
+import io.tickbus.Worker;
+import io.tickbus.internal.ring.RingChain;
+import io.tickbus.internal.util.Backoff;
+import io.tickbus.internal.util.Checks;
+import io.tickbus.internal.util.Exits;
+import io.tickbus.internal.util.Text;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** An inbox that is drained in a loop by a thread of its own. */
+public final class ThreadWorker extends ScopeNode implements Worker {
+    private final RingChain bus;
+    private final Intake intake;
+    private final Idle idle;
+    private final FlushMarks marks = new FlushMarks();
+
+    /** Null until it is started, and again once it is known to have ended, since a thread holds a class loader. */
+    private volatile @Nullable Thread thread;
+    /** The last sequence whose handlers, and the afterDrain actions after them, have returned. */
+    private volatile long handled;
+    /** The same for the {@linkplain KeptMessages#requests requests} for kept messages. */
+    private volatile long requestsHandled;
+
+    private volatile boolean stopped;
+    /** A close has given up on this worker, so later ones do not wait for it again. */
+    private volatile boolean overdue;
+
+    ThreadWorker(InboxCore core, Idle idle) {
+        super(core, null, null, 0, 0);
+        this.idle = idle;
+        bus = core.bus.chain();
+        intake = core.intake;
+        handled = intake.position();
+    }
+
+    /** Runs the user's factory, so no lock may be held. */
+    void start() {
+        ThreadFactory factory = core.bus.threadFactory();
+        Thread made;
+        if (factory == null) {
+            made = new Thread(this::run, "tickbus-" + Text.of(core.name));
+            made.setDaemon(true);
+        } else {
+            made = Checks.given(factory.newThread(this::run), "the thread that threadFactory returned");
+        }
+        thread = made;
+        core.inboxes.started(this);
+        try {
+            made.start();
+        } catch (Throwable noThread) {
+            core.inboxes.stopped(this);
+            throw noThread;
+        }
+    }
+
+    private void run() {
+        try {
+            bus.sleepers().add(Thread.currentThread());
+            work(new Idler(idle, bus.sleepers(), this::mustStayAwake));
+        } catch (Throwable failure) {
+            core.failures.log().report(failure);
+        } finally {
+            stopped = true;
+            core.inboxes.stopped(this);
+            bus.sleepers().remove(Thread.currentThread());
+        }
+    }
+
+    private void work(Idler idler) {
+        while (!core.closed) {
+            try {
+                if (intake.isReady() || core.kept.requests() != requestsHandled) {
+                    idler.worked(drainBatch());
+                } else if (isDone()) {
+                    Closing.close(this, null, 0);
+                } else {
+                    idler.idle();
+                }
+            } catch (Throwable failure) {
+                core.failures.log().report(failure);
+                idler.idle();
+            }
+        }
+    }
+
+    private int drainBatch() {
+        long requests = core.kept.requests();
+        try {
+            long claimed = intake.claimed(); // first, so that a mark which is added later is no nearer
+            return core.drain.drainTo(marks.firstAfter(intake.position(), claimed));
+        } finally {
+            Thread.interrupted();
+            // These release what the handlers did to hasHandled().
+            handled = intake.position();
+            if (!core.kept.anyDue() && !core.closed) {
+                requestsHandled = requests;
+            }
+        }
+    }
+
+    private boolean isDone() {
+        return bus.isClosed() && intake.isSortedTo(bus.claimed()) && intake.backlog() == 0;
+    }
+
+    private boolean mustStayAwake() {
+        return intake.isComing() || core.kept.requests() != requestsHandled || core.closed || isDone();
+    }
+
+    @Override
+    public String name() {
+        return core.name;
+    }
+
+    @Override
+    public long backlog() {
+        return intake.backlog();
+    }
+
+    @Override
+    public boolean flush(long timeout, TimeUnit unit) throws InterruptedException {
+        long nanos = Checks.nanos(timeout, unit);
+        if (isCurrentThread()) {
+            throw new IllegalStateException(
+                    this + " cannot wait for itself; call flush from another thread, or use afterDrain");
+        }
+        Backoff.throwIfInterrupted();
+        boolean flushed = awaitHandled(System.nanoTime(), nanos, true);
+        if (!flushed) {
+            Backoff.throwIfInterrupted();
+        }
+        return flushed;
+    }
+
+    /** Waits for all that has been posted. An interrupt is left set, and ends the wait if it is {@code interruptible}. */
+    private boolean awaitHandled(long start, long nanos, boolean interruptible) {
+        long requests = core.kept.requests();
+        if (!intake.awaitSorted(nanos)) {
+            return false;
+        }
+        long mark = intake.claimed();
+        if (hasHandled(mark, requests)) {
+            return true;
+        }
+        marks.add(mark);
+        try {
+            wake();
+            while (!hasHandled(mark, requests)
+                    && !stopped
+                    && !(interruptible && Thread.currentThread().isInterrupted())
+                    && !isExiting(start)
+                    && Backoff.pause(start, nanos)) {
+                // The pause is the wait.
+            }
+        } finally {
+            marks.remove(mark);
+        }
+        return hasHandled(mark, requests);
+    }
+
+    private boolean hasHandled(long mark, long requests) {
+        return handled >= mark && requestsHandled >= requests;
+    }
+
+    /** Tells whether it has handled all up to a sequence on the bus, and runs nothing unless more has been posted. */
+    boolean isSettledAt(long sequence) {
+        if (core.closed) {
+            return stopped;
+        }
+        return intake.isSortedTo(sequence) && hasHandled(intake.claimed(), core.kept.requests());
+    }
+
+    /** Cuts a nap short. */
+    void wake() {
+        LockSupport.unpark(thread);
+    }
+
+    @Override
+    public void close() {
+        long start = System.nanoTime();
+        boolean waits = !isCurrentThread() && !overdue;
+        if (waits) {
+            awaitHandled(start, core.bus.closeNanos(), false);
+        }
+        String busy = describeBusy();
+        Closing.endSubscriptions(this);
+        wake();
+        Closing.close(this, !waits || awaitStop(start) ? null : stillBusy(busy, core.bus.closeNanos()), 0);
+    }
+
+    /** Returns false if the thread outlasts a close that began at {@code start}, and none has reported it yet. */
+    boolean awaitStop(long start) {
+        Thread running = thread;
+        if (running == null || overdue) {
+            return true;
+        }
+        overdue = !Backoff.awaitWhile(() -> running.isAlive() && !isExiting(start), start, core.bus.closeNanos());
+        if (!running.isAlive()) {
+            thread = null;
+        }
+        return !overdue;
+    }
+
+    /** Tells whether a handler has called {@link System#exit}, and so will never return. */
+    private boolean isExiting(long start) {
+        Thread running = thread;
+        return running != null && Backoff.isLong(start) && Exits.isExiting(running.getId());
+    }
+
+    String describeBusy() {
+        String upstream = core.closed ? null : intake.heldUpBy();
+        return upstream == null ? toString() : this + " (which waits for " + Text.quote(upstream) + " to be drained)";
+    }
+
+    static IllegalStateException stillBusy(String workers, long closeNanos) {
+        return new IllegalStateException("still busy after " + TimeUnit.NANOSECONDS.toMillis(closeNanos) + " ms: "
+                + workers + "; make its handlers return, or raise closeTimeout");
+    }
+
+    boolean isCurrentThread() {
+        return Thread.currentThread() == thread;
+    }
+}

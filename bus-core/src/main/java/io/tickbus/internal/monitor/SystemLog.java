@@ -1,0 +1,13 @@
+package io.tickbus.internal.monitor;
+
+import java.lang.System.Logger.Level;
+
+/** The logger {@code io.tickbus}. It is a class apart because Android has no {@link System.Logger}. */
+final class SystemLog {
+    private SystemLog() {}
+
+    /** Throws {@link LinkageError} on a runtime without {@link System.Logger}. */
+    static void error(String line, Throwable failure) {
+        System.getLogger("io.tickbus").log(Level.ERROR, line, failure);
+    }
+}

@@ -1,0 +1,66 @@
+package io.tickbus.internal.route;
+
+import io.tickbus.Handler;
+import org.jspecify.annotations.Nullable;
+
+/** A subscription as its routes see it: a handler at an address, with its place in the calling order. */
+public abstract non-sealed class Subscriber extends Roster {
+    /** What becomes of a message that has reached a subscriber. */
+    public enum Turn {
+        CALL,
+        /** It will get the message later. */
+        KEPT,
+        MISSED
+    }
+
+    /** The version of the routes when it subscribed. It gets no message whose delivery had begun by then. */
+    final long serial;
+
+    /** Null once closed. Stored under the inbox's lock, before a change of version that releases it. */
+    public @Nullable Handler<Object> handler;
+
+    protected Subscriber(Reach reach, int topicIndex, long target, long serial, Handler<Object> handler) {
+        super(reach.addressOf(topicIndex), target);
+        this.serial = serial;
+        this.handler = handler;
+    }
+
+    public abstract int priority();
+
+    /** Asks its scope, which may be paused or younger than the message. */
+    protected abstract Turn turnAt(Delivery delivery);
+
+    public final Reach reach() {
+        return Reach.of(address);
+    }
+
+    public final int topicIndex() {
+        return Reach.topicOf(address);
+    }
+
+    public final long target() {
+        return target;
+    }
+
+    /** Tells whether this is called before {@code other}. */
+    public final boolean precedes(Subscriber other) {
+        int mine = priority();
+        int theirs = other.priority();
+        return mine != theirs ? mine > theirs : serial < other.serial;
+    }
+
+    /** Tells whether it asked for a topic or a target, and not just for whatever comes. */
+    final boolean isParticular() {
+        return topicIndex() != Reach.ANY_TOPIC || reach() == Reach.ENTITY;
+    }
+
+    @Override
+    final int size() {
+        return 1;
+    }
+
+    @Override
+    final Subscriber last() {
+        return this;
+    }
+}

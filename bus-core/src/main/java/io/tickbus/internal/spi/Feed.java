@@ -1,0 +1,29 @@
+package io.tickbus.internal.spi;
+
+import io.tickbus.Message;
+import org.jspecify.annotations.Nullable;
+
+/** The steps of a drain, for a {@link Tap} to take during {@link Tap#pass}. */
+public interface Feed {
+    /** Takes what the drain would have taken, within its caller's limit and time, and returns how many. */
+    int takeAsUsual();
+
+    /** Delivers one message that a scope kept or catches up on, and tells whether there was one. */
+    boolean deliverKept();
+
+    /** Returns the ring's next message, valid until the next call, or null if none is ready. It never waits. */
+    @Nullable
+    Message<?> peek();
+
+    /** Delivers the message that was peeked at. */
+    void take();
+
+    /** Drops the message that was peeked at. */
+    void skip();
+
+    /** Delivers a message that is not from the ring. {@code marksAhead} is as in {@link Tap#taken}. */
+    void inject(Message<?> message, int marksAhead);
+
+    /** Tells whether a handler has failed with no {@code onError} to take it, or the inbox has closed. */
+    boolean mustStop();
+}

@@ -1,0 +1,80 @@
+package io.tickbus.internal.spi;
+
+import io.tickbus.Bus;
+import io.tickbus.Draft;
+import io.tickbus.Message;
+import io.tickbus.Scope;
+import io.tickbus.Timeline;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The way in for Tickbus's other modules. A scope that is passed here stands for its inbox or worker. */
+public abstract class Internals {
+    private static volatile @Nullable Internals instance;
+
+    /** The API package makes the only one, when {@link Bus} is initialised. */
+    protected Internals() {}
+
+    protected static void install(Internals internals) {
+        instance = internals;
+    }
+
+    public static Internals get() {
+        if (instance == null) {
+            Objects.requireNonNull(Bus.builder()); // initialises Bus
+        }
+        return Objects.requireNonNull(instance);
+    }
+
+    public abstract Bus busOf(Scope scope);
+
+    /** Sets the tap, from the next drain on, or throws {@link IllegalStateException} if there is one. */
+    public abstract void tap(Scope scope, Tap tap);
+
+    public abstract void untap(Scope scope, Tap tap);
+
+    /** Reports a failure of {@code source} to {@code onError}, or else to the log. Any thread may call this. */
+    public abstract void report(Scope scope, Object source, Throwable failure);
+
+    public abstract long closeTimeoutNanos(Bus bus);
+
+    /** Returns the backlog of the slowest inbox that takes every topic. It allocates nothing. */
+    public abstract long backlog(Bus bus);
+
+    public abstract int capacity(Bus bus);
+
+    public abstract int maxCapacity(Bus bus);
+
+    public abstract boolean isClosed(Bus bus);
+
+    /** Returns the retained values of every topic, oldest first, as of the posts that have returned. */
+    public abstract List<Message<?>> retained(Bus bus);
+
+    /** Returns the same as of the inbox's position. Call it on the draining thread, or while nobody drains. */
+    public abstract List<Message<?>> retainedAt(Scope scope);
+
+    public abstract boolean isRetained(Message<?> message);
+
+    /** A forget has a topic, perhaps a target, and no contents. */
+    public abstract boolean isForget(Message<?> message);
+
+    public abstract <T> Draft<T> asForget(Draft<T> draft);
+
+    /** Sets the message's {@link Message#origin}. */
+    public abstract <T> Draft<T> from(Draft<T> draft, String origin);
+
+    /** Spends the draft, and returns its message with its marks. */
+    public abstract <T> Message<T> toMessage(Draft<T> draft);
+
+    /** Returns a timeline's time and timers at one instant. */
+    public abstract SavedTimeline save(Timeline timeline);
+
+    /**
+     * Replaces the retained values, by posting forgets and then the values, and each timeline's time and timers: all
+     * of it, or nothing.
+     *
+     * @return by timeline, the new IDs of its timers
+     */
+    public abstract long[][] restore(Bus bus, List<Message<?>> retained, List<SavedTimeline> timelines);
+}

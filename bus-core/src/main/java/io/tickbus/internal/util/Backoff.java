@@ -1,0 +1,77 @@
+package io.tickbus.internal.util;
+
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+
+/**
+ * How a thread waits for another that will not signal it: it spins, then yields, then naps. Unlike Agrona's strategies
+ * this keeps no state but the time that the wait began, so a wait allocates nothing.
+ */
+public final class Backoff {
+    /** The timeout of a wait that has none. */
+    public static final long FOREVER = Long.MAX_VALUE;
+
+    private static final long SPIN_NANOS = 20_000;
+    private static final long YIELD_NANOS = 200_000;
+    private static final long MAX_NAP_NANOS = 1_000_000;
+    private static final int SPINS = 32;
+
+    private Backoff() {}
+
+    /**
+     * Pauses the longer the longer the wait since {@code start} has lasted. An interrupt is left set, and does not cut
+     * the pause short.
+     *
+     * @return false once the wait has timed out
+     */
+    public static boolean pause(long start, long timeoutNanos) {
+        long waited = System.nanoTime() - start;
+        if (waited >= timeoutNanos) {
+            return false;
+        }
+        if (waited < SPIN_NANOS) {
+            for (int i = 0; i < SPINS; i++) {
+                Thread.onSpinWait();
+            }
+        } else if (waited < YIELD_NANOS) {
+            Thread.yield();
+        } else {
+            nap(Math.min(Math.min(waited / 4, MAX_NAP_NANOS), timeoutNanos - waited));
+        }
+        return true;
+    }
+
+    private static void nap(long nanos) {
+        boolean interrupted = Thread.interrupted();
+        LockSupport.parkNanos(nanos);
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** Tells whether the wait since {@code start} is past spinning and yielding, so that dearer means are worth it. */
+    public static boolean isLong(long start) {
+        return System.nanoTime() - start >= YIELD_NANOS;
+    }
+
+    /** Returns what is left of a timeout, which is 0 or less once it has run out. */
+    public static long left(long start, long timeoutNanos) {
+        return timeoutNanos - (System.nanoTime() - start);
+    }
+
+    /** Waits through interrupts, which it leaves set. Returns false if the condition still holds at the timeout. */
+    public static boolean awaitWhile(BooleanSupplier condition, long start, long timeoutNanos) {
+        while (condition.getAsBoolean()) {
+            if (!pause(start, timeoutNanos)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    public static void throwIfInterrupted() throws InterruptedException {
+        if (Thread.interrupted()) {
+            throw new InterruptedException();
+        }
+    }
+}

@@ -1,0 +1,35 @@
+package io.tickbus.internal.util;
+
+import java.util.Map;
+
+/** Finds threads that are inside {@link System#exit}. They wait for the shutdown hooks, so no hook may wait for them. */
+public final class Exits {
+    private Exits() {}
+
+    public static boolean isExiting(long threadId) {
+        if (!isShuttingDown()) {
+            return false;
+        }
+        for (Map.Entry<Thread, StackTraceElement[]> stack :
+                Thread.getAllStackTraces().entrySet()) {
+            if (stack.getKey().getId() == threadId) {
+                for (StackTraceElement frame : stack.getValue()) {
+                    if (frame.getClassName().equals("java.lang.Runtime")
+                            && frame.getMethodName().equals("exit")) {
+                        return true;
+                    }
+                }
+            }
+        }
+        return false;
+    }
+
+    private static boolean isShuttingDown() {
+        try {
+            Runtime.getRuntime().removeShutdownHook(Thread.currentThread()); // a running thread is no pending hook
+            return false;
+        } catch (IllegalStateException shuttingDown) {
+            return true;
+        }
+    }
+}
