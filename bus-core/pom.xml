@@ -13,6 +13,7 @@
   <name>Tickbus core</name>
 
   <properties>
+    <android.api>33</android.api>
     <lincheck.jit>-XX:TieredStopAtLevel=1</lincheck.jit>
   </properties>
 
@@ -88,6 +89,34 @@
               </includes>
               <argLine>-XX:+EnableDynamicAgentLoading -XX:+UseSerialGC -Xshare:off -Dlincheck.logLevel=error ${lincheck.jit}</argLine>
             </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- Holds the library to Android's API. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>animal-sniffer-maven-plugin</artifactId>
+        <version>1.24</version>
+        <configuration>
+          <signature>
+            <groupId>com.toasttab.android</groupId>
+            <artifactId>gummy-bears-api-${android.api}</artifactId>
+            <version>0.10.0</version>
+          </signature>
+          <ignores>
+            <!-- Android's compiler rewrites records. -->
+            <ignore>java.lang.Record</ignore>
+          </ignores>
+          <annotations>
+            <annotation>io.tickbus.internal.util.NotOnAndroid</annotation>
+          </annotations>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>check</goal>
+            </goals>
           </execution>
         </executions>
       </plugin>

@@ -3,6 +3,9 @@
 # The Disruptor finds fields by name, and pads its counters with fields that nothing reads.
 -keepclassmembers class com.lmax.disruptor.* { <fields>; }
 
+# So does the bus. It also has fields that only pad an object, or make the JIT keep a load.
+-keepclassmembers class io.tickbus.internal.** { volatile <fields>; int padding*; int prefetched; }
+
 # ProGuard does not rename a class in the signature of a VarHandle call.
 -keepnames class com.lmax.disruptor.Sequence
 
@@ -10,7 +13,7 @@
 -keepclassmembers enum * { public static **[] values(); }
 
 # Flight Recorder reads its events' annotations and fields.
--keep class io.tickbus.* extends jdk.jfr.Event { <fields>; }
+-keep class io.tickbus.** extends jdk.jfr.Event { <fields>; }
 -keepattributes RuntimeVisibleAnnotations
 
 # The JIT folds a field's offset to a constant only while the class that holds it is still a record.

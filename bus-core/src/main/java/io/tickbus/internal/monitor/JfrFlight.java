@@ -2,6 +2,7 @@ package io.tickbus.internal.monitor;
 
 import io.tickbus.HandlerException;
 import io.tickbus.Message;
+import io.tickbus.internal.util.NotOnAndroid;
 import io.tickbus.internal.util.Text;
 import jdk.jfr.Category;
 import jdk.jfr.Description;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The Flight Recorder events. None is loaded until a recorder has been started, since the first takes over 100 ms. */
 @SuppressWarnings("UnusedVariable") // the recorder reads the events' fields
+@NotOnAndroid
 final class JfrFlight extends Flight {
     private JfrFlight() {}
 
@@ -97,6 +99,7 @@ final class JfrFlight extends Flight {
     @Label("Ring Growth")
     @Description("The ring was full and doubled; a larger capacity avoids it")
     @Category("Tickbus")
+    @NotOnAndroid
     static final class Growth extends Event {
         @Label("Ring Size")
         int ringSize;
@@ -106,6 +109,7 @@ final class JfrFlight extends Flight {
     @Label("Bus Full")
     @Description("A post threw BusFullException")
     @Category("Tickbus")
+    @NotOnAndroid
     static final class BusFull extends Event {
         @Label("Explanation")
         @Nullable
@@ -116,6 +120,7 @@ final class JfrFlight extends Flight {
     @Label("Handler Error")
     @Description("A handler or an afterDrain action threw")
     @Category("Tickbus")
+    @NotOnAndroid
     static final class HandlerError extends Event {
         @Label("Inbox")
         @Nullable
@@ -135,6 +140,7 @@ final class JfrFlight extends Flight {
     @Description("A drain took longer than the threshold")
     @Category("Tickbus")
     @Threshold("4 ms")
+    @NotOnAndroid
     static final class SlowDrain extends Event {
         @Label("Inbox")
         @Nullable

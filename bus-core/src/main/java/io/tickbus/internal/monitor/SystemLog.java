@@ -1,8 +1,10 @@
 package io.tickbus.internal.monitor;
 
+import io.tickbus.internal.util.NotOnAndroid;
 import java.lang.System.Logger.Level;
 
 /** The logger {@code io.tickbus}. It is a class apart because Android has no {@link System.Logger}. */
+@NotOnAndroid
 final class SystemLog {
     private SystemLog() {}
 
