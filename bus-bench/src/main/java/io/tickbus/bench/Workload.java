@@ -1,5 +1,6 @@
 package io.tickbus.bench;
 
+import io.tickbus.Bus;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.BenchmarkMode;
 import org.openjdk.jmh.annotations.Fork;
@@ -31,6 +32,11 @@ public abstract class Workload {
     public static final int CAPACITY = 8192;
 
     public static final int BATCH = 64;
+
+    /** A bus that generates no class, as on a platform where it cannot. */
+    public static Bus plainBus() {
+        return Bus.builder().generateClasses(false).build();
+    }
 
     public static IllegalArgumentException unknown(String parameter, String value) {
         return new IllegalArgumentException(

@@ -18,6 +18,8 @@ public class Frame extends Workload {
     @Param({
         "tickbus",
         "tickbus-batch",
+        "tickbus-dispatch",
+        "tickbus-plain",
         "naive",
         "gdx-ai",
         "greenrobot",
@@ -49,6 +51,8 @@ public class Frame extends Workload {
         bus = switch (contender) {
             case "tickbus" -> tickbus(Bus.create());
             case "tickbus-batch" -> tickbusBatch(Bus.create());
+            case "tickbus-dispatch" -> tickbusDispatch(Bus.create());
+            case "tickbus-plain" -> tickbus(plainBus());
             case "gdx-ai" -> gdxAi();
             default -> Peers.open(contender, subsystems);
         };
@@ -72,6 +76,11 @@ public class Frame extends Workload {
 
     private FrameBus tickbusBatch(Bus bus) {
         return new BatchedPosts(bus.newBatch(BATCH), subscribe(bus));
+    }
+
+    private FrameBus tickbusDispatch(Bus bus) {
+        Inbox inbox = subscribe(bus);
+        return (topic, entity) -> Game.KINDS[topic].draft(bus, entity).dispatch(inbox);
     }
 
     private Inbox subscribe(Bus bus) {

@@ -14,7 +14,7 @@ import org.openjdk.jmh.annotations.TearDown;
  */
 @SuppressWarnings("NullAway.Init")
 public class GameFrame extends Workload {
-    @Param({"tickbus", "gdx-ai"})
+    @Param({"tickbus", "tickbus-plain", "gdx-ai"})
     String contender;
 
     @Param({"false", "true"})

@@ -35,6 +35,7 @@ abstract class Stage implements FrameBus {
     static Stage open(String contender, boolean logger) {
         return switch (contender) {
             case "tickbus" -> new Tickbus(Bus.create(), logger);
+            case "tickbus-plain" -> new Tickbus(Workload.plainBus(), logger);
             case "gdx-ai" -> new GdxAi(logger);
             default -> throw Workload.unknown("contender", contender);
         };

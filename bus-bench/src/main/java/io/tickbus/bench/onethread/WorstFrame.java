@@ -33,7 +33,7 @@ import org.openjdk.jmh.annotations.Warmup;
 public class WorstFrame extends Workload {
     private static final int LEVELS = 4;
 
-    @Param({"tickbus"})
+    @Param({"tickbus", "tickbus-plain"})
     String contender;
 
     /** Whether a topic's handlers come in the same order in every level, or in one that no level had before. */
@@ -65,6 +65,7 @@ public class WorstFrame extends Workload {
         };
         bus = switch (contender) {
             case "tickbus" -> Bus.create();
+            case "tickbus-plain" -> plainBus();
             default -> throw unknown("contender", contender);
         };
         inbox = bus.openInbox("main");

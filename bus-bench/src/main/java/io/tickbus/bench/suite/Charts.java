@@ -10,6 +10,7 @@ import java.util.Set;
 import org.knowm.xchart.BitmapEncoder;
 import org.knowm.xchart.CategoryChart;
 import org.knowm.xchart.CategoryChartBuilder;
+import org.knowm.xchart.style.AxesChartStyler;
 import org.knowm.xchart.style.CategoryStyler;
 import org.knowm.xchart.style.Styler;
 
@@ -32,8 +33,8 @@ final class Charts {
         Metric metric = section.rankedBy();
         boolean latency = metric == Metric.P50;
         CategoryChart chart = new CategoryChartBuilder()
-                .width(Math.max(800, 260 + 120 * contenders.size()))
-                .height(440)
+                .width(1000)
+                .height(500)
                 .title("%s: %s (%s, %s is better)"
                         .formatted(
                                 section, section.chartTitle, run.name(), metric.higherIsBetter() ? "higher" : "lower"))
@@ -71,6 +72,8 @@ final class Charts {
         style.setLegendBorderColor(Color.WHITE);
         style.setLegendFont(TEXT);
         style.setAxisTickLabelsFont(TEXT);
+        style.setXAxisLabelRotation(30);
+        style.setXAxisLabelAlignmentVertical(AxesChartStyler.TextAlignment.Right);
         style.setPlotGridVerticalLinesVisible(false);
         style.setYAxisLogarithmic(logarithmic);
         style.setYAxisDecimalPattern("#,##0.##");

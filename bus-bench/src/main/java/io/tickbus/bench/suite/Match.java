@@ -53,7 +53,10 @@ record Match(List<Case> cases, int warmups, int turns, int millis) {
         for (int round = 0; round < warmups || (quietRounds < 2 && round < LONGEST_WARM_UP * warmups); round++) {
             long before = jit.getTotalCompilationTime();
             for (Player player : players) {
-                player.play(nanos);
+                // Where one burst of messages outlasts a turn, a slow contender would otherwise hold up the whole run.
+                if (player.nanosPlayed() < 2L * LONGEST_WARM_UP * warmups * nanos) {
+                    player.play(nanos);
+                }
             }
             boolean quiet = jit.getTotalCompilationTime() - before < QUIET_JIT * millis * players.size();
             quietRounds = quiet ? quietRounds + 1 : 0;

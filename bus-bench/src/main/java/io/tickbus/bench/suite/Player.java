@@ -36,6 +36,7 @@ final class Player {
     private final Method work;
     private final int messagesACall;
     private final LongSupplier clock;
+    private long nanosPlayed;
 
     record Turn(double nanos, double bytes) {}
 
@@ -64,6 +65,10 @@ final class Player {
         return turn;
     }
 
+    long nanosPlayed() {
+        return nanosPlayed;
+    }
+
     void finish() throws ReflectiveOperationException {
         if (kept != null) {
             verify(kept);
@@ -77,6 +82,7 @@ final class Player {
             work.invoke(workload, (Object[]) null);
             messages += messagesACall;
         } while (System.nanoTime() - start < nanos);
+        nanosPlayed += System.nanoTime() - start;
         return messages;
     }
 

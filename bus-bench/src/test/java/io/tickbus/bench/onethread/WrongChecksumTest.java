@@ -45,7 +45,7 @@ class WrongChecksumTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"tickbus, same", "tickbus, reordered"})
+    @CsvSource({"tickbus, same", "tickbus, reordered", "tickbus-plain, reordered"})
     void worstFrameFailsOnAHandlerThatMissedAMessage(String contender, String handlers) {
         WorstFrame worst = new WorstFrame();
         worst.contender = contender;
