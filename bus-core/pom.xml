@@ -51,6 +51,12 @@
       <version>3.7</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>9.9.1</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -163,6 +169,44 @@
               </jvmArgs>
               <outputFormats>HTML,XML</outputFormats>
             </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- The whole suite twice more, with no generated class and with each made at once: ./mvnw verify -Pboth-paths -->
+    <profile>
+      <id>both-paths</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>plain-path</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <reportNameSuffix>plain</reportNameSuffix>
+                  <systemPropertyVariables>
+                    <io.tickbus.internal.busyAfter>0</io.tickbus.internal.busyAfter>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+              <execution>
+                <id>generated-path</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <reportNameSuffix>generated</reportNameSuffix>
+                  <systemPropertyVariables>
+                    <io.tickbus.internal.busyAfter>1</io.tickbus.internal.busyAfter>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
           </plugin>
         </plugins>
       </build>

@@ -15,11 +15,15 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
  * Prints the bytes that each kind of frame allocates on the posting and on the receiving thread. It is meant for
  * {@code -Xint}, where no escape analysis hides an allocation.
+ *
+ * <p>The JVM allocates when it first links a call, and so does generating a class. So all is rehearsed once, on other
+ * buses. After that each figure is measured once, and every byte counts.
  */
 final class AllocationMeter {
     static final String POSTER_CONTROL = "control on the poster";
@@ -39,10 +43,7 @@ final class AllocationMeter {
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     private static final int CAPACITY = 64;
     private static final int STEPS_PER_FRAME = 20;
-    private static final int FRAMES_PER_WINDOW = 8;
-
-    /** The JVM allocates when it first links a call, and a rare path may first run in any window. */
-    private static final int WINDOWS = 5;
+    private static final int FRAMES = 8;
 
     private final Threads threads = new Threads();
     private final Bus bus;
@@ -71,7 +72,6 @@ final class AllocationMeter {
         receivingThread = scope instanceof Worker ? threads.all().get(0) : Thread.currentThread();
         caughtUp = () -> handledAtLastDrain.get() == posted;
 
-        // Topic by topic, since a subscription to all would keep their handlers from being fused.
         Scope first = scope.newScope(1);
         for (Topic<?> topic : List.of(Ping.TOPIC, CHAT, SIGNAL, LITTER, HIT)) {
             first.subscribe(topic, m -> handled.incrementAndGet());
@@ -86,12 +86,17 @@ final class AllocationMeter {
     }
 
     public static void main(String[] args) throws Exception {
+        measureAll(line -> {});
+        measureAll(System.out::println);
+    }
+
+    private static void measureAll(Consumer<String> out) throws InterruptedException {
         for (boolean profiling : List.of(false, true)) {
             String suffix = profiling ? " with profiling" : "";
-            new AllocationMeter(profiling, bus -> bus.openInbox("game")).measureAll("inbox" + suffix);
+            new AllocationMeter(profiling, bus -> bus.openInbox("game")).measureAll("inbox" + suffix, out);
             for (Idle idle : Idle.values()) {
                 new AllocationMeter(profiling, bus -> bus.startWorker("game", idle))
-                        .measureAll(idle + " worker" + suffix);
+                        .measureAll(idle + " worker" + suffix, out);
             }
         }
     }
@@ -166,37 +171,30 @@ final class AllocationMeter {
         return steps;
     }
 
-    private void measureAll(String receiver) throws InterruptedException {
-        for (Map.Entry<String, Step> step : steps().entrySet()) {
-            measure(receiver + ", " + step.getKey(), step.getValue());
-        }
+    private void measureAll(String receiver, Consumer<String> out) throws InterruptedException {
         Step single = steps().get("single posts");
-        for (long start = posted; posted - start < 2L * Ping.HOT; ) {
-            frame(single);
+        for (Map.Entry<String, Step> step : steps().entrySet()) {
+            out.accept(receiver + ", " + step.getKey() + measure(step.getValue(), FRAMES));
         }
-        measure(receiver + ", hot topics", single);
+        out.accept(receiver + ", hot topics" + measure(single, Ping.HOT / STEPS_PER_FRAME));
         scope.subscribeAll(m -> check(!m.hasTarget()));
-        measure(receiver + ", a subscription to all", single);
+        out.accept(receiver + ", a subscription to all" + measure(single, FRAMES));
         bus.close();
     }
 
-    private void measure(String what, Step step) throws InterruptedException {
-        frame(step);
-        long posting = Long.MAX_VALUE;
-        long receiving = Long.MAX_VALUE;
-        for (int window = 0; window < WINDOWS && (posting > 0 || receiving > 0); window++) {
-            long byReceiver = THREADS.getThreadAllocatedBytes(receivingThread.getId());
-            long byPoster = THREADS.getCurrentThreadAllocatedBytes();
-            for (int i = 0; i < FRAMES_PER_WINDOW; i++) {
-                frame(step);
-            }
-            posting = THREADS.getCurrentThreadAllocatedBytes() - byPoster;
-            // An inbox is drained on the posting thread.
-            receiving = scope instanceof Inbox
-                    ? posting
-                    : THREADS.getThreadAllocatedBytes(receivingThread.getId()) - byReceiver;
+    private String measure(Step step, int count) throws InterruptedException {
+        frame(step); // reaches the peak of drafts, timers and backlog
+        long byReceiver = THREADS.getThreadAllocatedBytes(receivingThread.getId());
+        long byPoster = THREADS.getCurrentThreadAllocatedBytes();
+        for (int i = 0; i < count; i++) {
+            frame(step);
         }
-        System.out.println(what + ": " + posting + " " + receiving);
+        long posting = THREADS.getCurrentThreadAllocatedBytes() - byPoster;
+        // An inbox is drained on the posting thread.
+        long receiving = scope instanceof Inbox
+                ? posting
+                : THREADS.getThreadAllocatedBytes(receivingThread.getId()) - byReceiver;
+        return ": " + posting + " " + receiving;
     }
 
     private void frame(Step step) throws InterruptedException {

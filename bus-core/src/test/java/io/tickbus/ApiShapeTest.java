@@ -39,6 +39,7 @@ class ApiShapeTest {
             Scope.class,
             Subscription.class,
             Inbox.class,
+            InboxBuilder.class,
             Worker.class,
             Idle.class,
             Batch.class,
@@ -47,6 +48,7 @@ class ApiShapeTest {
             BusClosedException.class,
             HandlerException.class,
             Timeline.class,
+            Timeline.Pending.class,
             BusStats.class,
             InboxStats.class,
             TopicStats.class);
@@ -71,6 +73,11 @@ class ApiShapeTest {
 
             assertThat(module.name()).isEqualTo("io.tickbus");
             assertThat(module.exports())
+                    .filteredOn(ModuleDescriptor.Exports::isQualified)
+                    .flatExtracting(ModuleDescriptor.Exports::targets)
+                    .containsOnly("io.tickbus.record", "io.tickbus.aeron");
+            assertThat(module.exports())
+                    .filteredOn(export -> !export.isQualified())
                     .extracting(ModuleDescriptor.Exports::source)
                     .containsExactly("io.tickbus");
             assertThat(module.isOpen()).isFalse();
@@ -145,13 +152,14 @@ class ApiShapeTest {
     }
 
     @Test
-    void onlyTwoCallsAndTheHandlersThrowAnythingChecked() {
+    void onlyThreeCallsAndTheHandlersThrowAnythingChecked() {
         assertThat(API.stream()
                         .flatMap(ApiShapeTest::visibleMethods)
                         .filter(method -> method.getExceptionTypes().length > 0))
                 .extracting(Method::getDeclaringClass, Method::getName, method -> List.of(method.getExceptionTypes()))
                 .containsExactlyInAnyOrder(
                         tuple(Draft.class, "tryPost", List.of(InterruptedException.class)),
+                        tuple(Bus.class, "settle", List.of(InterruptedException.class)),
                         tuple(Worker.class, "flush", List.of(InterruptedException.class)),
                         tuple(Handler.class, "onMessage", List.of(Exception.class)),
                         tuple(AnyHandler.class, "onMessage", List.of(Exception.class)));

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.tickbus.harness.Kind;
 import io.tickbus.harness.Ping;
 import io.tickbus.harness.Recipient;
+import io.tickbus.harness.StackEnd;
 import io.tickbus.harness.Threads;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -47,19 +47,12 @@ final class DeepPosts {
     }
 
     public static void main(String[] args) throws Exception {
-        FutureTask<Void> task = new FutureTask<>(() -> {
-            for (Call call : Call.values()) {
-                for (int i = 0; i < Integer.getInteger("warmUps", 0); i++) {
-                    warmUp(call);
-                }
-                new DeepPosts(call, call == Call.WAKING_POST ? Kind.WORKER : Kind.INBOX).run(call);
+        for (Call call : Call.values()) {
+            for (int i = 0; i < Integer.getInteger("warmUps", 0); i++) {
+                warmUp(call);
             }
-            return null;
-        });
-        Thread diver = new Thread(null, task, "diver", 256 * 1024);
-        diver.setDaemon(true);
-        diver.start();
-        task.get();
+            new DeepPosts(call, call == Call.WAKING_POST ? Kind.WORKER : Kind.INBOX).run(call);
+        }
     }
 
     private static void warmUp(Call call) throws InterruptedException {
@@ -74,7 +67,7 @@ final class DeepPosts {
         subject.bus.close();
     }
 
-    private void run(Call call) {
+    private void run(Call call) throws Exception {
         for (int round = 0; round < (call == Call.WAKING_POST ? 2 : 6); round++) {
             subjects.forEach(Subject::prepare);
             if (call == Call.WAKING_POST) {
@@ -82,7 +75,7 @@ final class DeepPosts {
             }
             attempts = 0;
             successes = 0;
-            shift(round);
+            StackEnd.climb(round, this::attempt);
             assertThat(successes).isEqualTo(SUCCESSES_PER_DIVE);
             for (Subject subject : subjects) {
                 subject.verify();
@@ -95,30 +88,14 @@ final class DeepPosts {
         System.out.println(call + " " + overflowed + " " + inside);
     }
 
-    /** Its frames differ in size from those of the dive, so each round meets the end of the stack at another offset. */
-    private long shift(long frames) {
-        if (frames == 0) {
-            dive();
-            return 0;
-        }
-        return shift(frames - 1) + frames;
-    }
-
-    @SuppressWarnings("InfiniteRecursion") // the overflow is the point
-    private void dive() {
+    private boolean attempt() {
         try {
-            dive();
-        } catch (StackOverflowError expected) {
-            // This is the end of the stack. Each frame on the way back has a little more room for its attempt.
+            subjects.get(attempts++ % BUSES).attempt();
+            successes++;
+        } catch (StackOverflowError overflow) {
+            overflows[overflowed++] = overflow;
         }
-        if (successes < SUCCESSES_PER_DIVE) {
-            try {
-                subjects.get(attempts++ % BUSES).attempt();
-                successes++;
-            } catch (StackOverflowError overflow) {
-                overflows[overflowed++] = overflow;
-            }
-        }
+        return successes == SUCCESSES_PER_DIVE;
     }
 
     private static boolean struckInsideTheLibrary(StackOverflowError overflow) {

@@ -68,7 +68,7 @@ class LimitsTest extends BusFixture {
     }
 
     @Test
-    void topicHolds64BytesAndTwoObjects() {
+    void topicHolds64BytesAndFourObjects() {
         Topic<Void> topic = Topic.named("test.limits.brim");
         Map<Field<Void>, Object> values = new LinkedHashMap<>();
         // Small fields come between large ones, so that any padding would use up room.
@@ -83,9 +83,11 @@ class LimitsTest extends BusFixture {
         values.put(topic.enumField("enum", Kind.class), Kind.WORKER);
         values.put(topic.objectField("first", String.class), "one");
         values.put(topic.objectField("second", String.class), "two");
+        values.put(topic.objectField("third", String.class), "three");
+        values.put(topic.objectField("fourth", String.class), "four");
 
         refused(RuntimeException.class, () -> topic.booleanField("spare"), "test.limits.brim", "spare", "64");
-        refused(RuntimeException.class, () -> topic.objectField("third", String.class), "test.limits.brim", "third");
+        refused(RuntimeException.class, () -> topic.objectField("fifth", String.class), "test.limits.brim", "fifth");
 
         Map<Field<Void>, Object> heard = new HashMap<>();
         inbox.subscribe(topic, m -> topic.fields().forEach(field -> heard.put(field, m.getBoxed(field))));

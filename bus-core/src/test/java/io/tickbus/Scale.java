@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.tickbus.harness.Ping;
+import io.tickbus.harness.Pong;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -41,6 +42,8 @@ public final class Scale {
         compare("entity subscriptions", 100_000, Scale::entities);
         compare("handlers on one topic", 20_000, scale -> scale.handlers(1));
         compare("handlers, mixed priorities", 20_000, scale -> scale.handlers(1_000));
+        compare("subscriptions beside the work", 30_000, Scale::bystanders);
+        compare("inboxes", 100, Scale::inboxes);
         compare("topics", 1_000, Scale::topics);
         compare("timers", 100_000, Scale::timers);
     }
@@ -134,6 +137,34 @@ public final class Scale {
         });
     }
 
+    private void bystanders() {
+        Scope level = inbox.newScope();
+        inbox.subscribe(Ping.TOPIC, 7, m -> calls++);
+        Runnable messages = () -> repeat(i -> Ping.draft(bus, i).to(7).post());
+        time("subscribe to another topic", 0, () -> repeat(i -> inbox.subscribe(Pong.TOPIC, 7, m -> calls++)));
+        time("deliver past them", size, messages);
+        repeat(i -> level.subscribe(Ping.TOPIC, m -> calls++));
+        time("disable a scope of them", 0, () -> level.setEnabled(false));
+        time("deliver past that", size, messages);
+        time("enable it", 0, () -> level.setEnabled(true));
+        List<BusNode> nodes = new ArrayList<>(size);
+        time("own a node", 0, () -> repeat(i -> nodes.add(level.own(new BusNode(bus)))));
+        time("close it", 0, () -> nodes.forEach(BusNode::close));
+    }
+
+    private void inboxes() {
+        List<Inbox> inboxes = new ArrayList<>(size);
+        time("open", 0, () -> repeat(i -> inboxes.add(bus.openInbox("inbox " + i))));
+        inboxes.forEach(each -> each.subscribe(Ping.TOPIC, m -> calls++));
+        time("100 frames of one message", 100L * size, () -> {
+            for (int frame = 0; frame < 100; frame++) {
+                bus.post(Ping.TOPIC);
+                inboxes.forEach(Inbox::drain);
+            }
+        });
+        time("close", 0, () -> inboxes.forEach(Inbox::close));
+    }
+
     private void topics() {
         List<Topic<Void>> topics = new ArrayList<>(size);
         String prefix = "test.scale." + Topic.all().size() + ".";
@@ -189,7 +220,7 @@ public final class Scale {
         }
     }
 
-    /** Times the work and the drain after it, in which an inbox does what the work has queued for it. */
+    /** Times the work and the drain after it. */
     private void time(String phase, long expectedCalls, Runnable work) {
         calls = 0;
         long start = System.nanoTime();

@@ -23,7 +23,12 @@ public final class OwnJvm {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.add("-XX:+UseSerialGC");
-        command.addAll(List.of(flags));
+        for (String property : List.of(Generation.PROPERTY, "tickbus.test.patience")) {
+            if (System.getProperty(property) != null) {
+                command.add("-D" + property + "=" + System.getProperty(property));
+            }
+        }
+        command.addAll(List.of(flags)); // the last setting of a property counts
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), program.getName()));
 
         Path log = Files.createTempFile("tickbus", ".log");

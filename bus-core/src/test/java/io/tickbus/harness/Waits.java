@@ -43,7 +43,7 @@ public final class Waits {
             System.gc();
             alive.values().removeIf(reference -> reference.refersTo(null));
         }
-        assertThat(alive.keySet()).as("still reachable").isEmpty();
+        assertThat(alive.keySet().stream().limit(20)).as("still reachable").isEmpty();
     }
 
     /** Stands for a handler's work, which takes at least this long. */

@@ -5,12 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.tickbus.Bus;
 import io.tickbus.Handler;
 import io.tickbus.Scope;
+import io.tickbus.harness.Heap;
 import io.tickbus.harness.Kind;
 import io.tickbus.harness.Ping;
 import io.tickbus.harness.Recipient;
 import io.tickbus.harness.Threads;
-import java.lang.management.ManagementFactory;
-import java.lang.management.MemoryType;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -67,10 +66,6 @@ final class EntityChurn {
     private static long heapInUse(Recipient receiver, Threads threads) throws InterruptedException {
         receiver.deliver();
         threads.awaitAll(Thread.State.WAITING);
-        System.gc();
-        return ManagementFactory.getMemoryPoolMXBeans().stream()
-                .filter(pool -> pool.getType() == MemoryType.HEAP)
-                .mapToLong(pool -> pool.getCollectionUsage().getUsed())
-                .sum();
+        return Heap.inUse();
     }
 }

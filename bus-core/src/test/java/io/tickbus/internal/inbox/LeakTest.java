@@ -13,19 +13,15 @@ import io.tickbus.Scope;
 import io.tickbus.Timeline;
 import io.tickbus.Topic;
 import io.tickbus.harness.BusFixture;
+import io.tickbus.harness.FreshLibrary;
 import io.tickbus.harness.Kind;
 import io.tickbus.harness.OnInboxAndWorker;
 import io.tickbus.harness.OwnJvm;
 import io.tickbus.harness.Ping;
 import io.tickbus.harness.Recipient;
-import io.tickbus.harness.Waits;
+import io.tickbus.harness.Watchlist;
 import io.tickbus.harness.Way;
 import java.io.IOException;
-import java.io.InputStream;
-import java.lang.ref.Reference;
-import java.lang.ref.WeakReference;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -36,8 +32,7 @@ import org.junit.jupiter.api.Test;
 class LeakTest extends BusFixture {
     private static final Topic<Object> VALUE = Topic.of("test.value", Object.class);
 
-    private final Map<String, Reference<?>> watched = new HashMap<>();
-    private final List<Object> stillInUse = new ArrayList<>();
+    private final Watchlist watchlist = new Watchlist();
 
     @OnInboxAndWorker
     void deliveredObjectIsLetGoWithoutAnotherPost(Kind kind) throws Exception {
@@ -48,15 +43,15 @@ class LeakTest extends BusFixture {
             receivers.get(0).scope().subscribeAll(m -> calls.incrementAndGet());
             receivers.get(1).scope().subscribeAll(m -> calls.incrementAndGet());
 
-            stillInUse.add(way.post(
-                    bus, publisher -> publisher.begin(VALUE).value(watch(way + " value", new Object()))));
-            stillInUse.add(way.post(bus, publisher -> loaded(publisher, way + " field")));
+            watchlist.keep(way.post(
+                    bus, publisher -> publisher.begin(VALUE).value(watchlist.watch(way + " value", new Object()))));
+            watchlist.keep(way.post(bus, publisher -> loaded(publisher, way + " field")));
             for (Recipient receiver : receivers) {
                 receiver.deliver();
             }
             assertThat(calls).hasValue(4);
         }
-        Waits.assertCollected(watched);
+        watchlist.assertAllCollected();
     }
 
     @OnInboxAndWorker
@@ -68,12 +63,12 @@ class LeakTest extends BusFixture {
         });
         receiver.hold();
         for (int i = 0; i < 40; i++) {
-            bus.post(VALUE, watch("message " + i, new Object()));
+            bus.post(VALUE, watchlist.watch("message " + i, new Object()));
         }
         receiver.deliver();
 
         assertThat(bus.stats().growths()).isPositive();
-        Waits.assertCollected(watched);
+        watchlist.assertAllCollected();
     }
 
     @Test
@@ -103,24 +98,24 @@ class LeakTest extends BusFixture {
         assertThat(loaded(batch, "in a batch's abandoned draft")).isNotNull();
         assertThat(loaded(full, "in an abandoned draft")).isNotNull();
 
-        stillInUse.addAll(List.of(closed, stalled, running, ended, batch));
-        Waits.assertCollected(watched);
+        watchlist.keep(List.of(closed, stalled, running, ended, batch));
+        watchlist.assertAllCollected();
     }
 
     @OnInboxAndWorker
     void unloadedPluginCanBeCollectedAndItsNextCopyWorks(Kind kind) throws Exception {
-        // The first copy gets its handlers fused, and the second gets them counted.
+        // The first copy gets a class generated for its handlers, and the second gets them counted.
         for (boolean profiling : List.of(false, true)) {
             Bus bus = bus(builder(64).profiling(profiling));
             Recipient receiver = kind.open(bus);
             runPlugin(bus, receiver);
             receiver.deliver();
-            Waits.assertCollected(watched);
+            watchlist.assertAllCollected();
         }
     }
 
     private void runPlugin(Bus bus, Recipient receiver) throws Exception {
-        ClassLoader loader = watch("the plugin's class loader", new PluginLoader());
+        ClassLoader loader = watchlist.watch("the plugin's class loader", new PluginLoader());
         try (Scope scope = receiver.scope().newScope()) {
             Object plugin = loader.loadClass(Plugin.class.getName())
                     .getConstructor(Bus.class, Scope.class, int.class)
@@ -145,35 +140,14 @@ class LeakTest extends BusFixture {
     }
 
     private Draft<Ping> loaded(Publisher publisher, String label) {
-        return publisher.begin(Ping.TOPIC).set(Ping.CARGO, watch(label, new byte[10 << 20]));
-    }
-
-    private <V> V watch(String label, V object) {
-        watched.put(label, new WeakReference<>(object));
-        return object;
+        return publisher.begin(Ping.TOPIC).set(Ping.CARGO, watchlist.watch(label, new byte[10 << 20]));
     }
 
     /** Defines its own copy of {@link Plugin} and of the classes in it. */
-    private static final class PluginLoader extends ClassLoader {
-        PluginLoader() {
-            super(Plugin.class.getClassLoader());
-        }
-
+    private static final class PluginLoader extends FreshLibrary {
         @Override
-        protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-            if (!name.startsWith(Plugin.class.getName())) {
-                return super.loadClass(name, resolve);
-            }
-            Class<?> loaded = findLoadedClass(name);
-            if (loaded != null) {
-                return loaded;
-            }
-            try (InputStream in = getResourceAsStream(name.replace('.', '/') + ".class")) {
-                byte[] code = in.readAllBytes();
-                return defineClass(name, code, 0, code.length);
-            } catch (IOException e) {
-                throw new ClassNotFoundException(name, e);
-            }
+        protected boolean isCopied(String name) {
+            return name.startsWith(Plugin.class.getName());
         }
     }
 }

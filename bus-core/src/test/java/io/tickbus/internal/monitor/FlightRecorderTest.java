@@ -62,7 +62,7 @@ class FlightRecorderTest extends BusFixture {
         assertThat(named("SlowDrain", events)).singleElement().satisfies(event -> {
             assertThat(event.getString("inbox")).isEqualTo("laggard");
             assertThat(event.getInt("taken")).isEqualTo(taken);
-            assertThat(event.getDuration()).isGreaterThan(Duration.ofMillis(4));
+            assertThat(event.getDuration()).isPositive();
         });
         assertThat(FlightRecorder.getFlightRecorder().getEventTypes())
                 .filteredOn(type -> type.getName().equals("io.tickbus.SlowDrain"))

@@ -1,7 +1,6 @@
 package io.tickbus.internal.monitor;
 
 import static io.tickbus.harness.Waits.spend;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -23,10 +22,13 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class ProfilingTest extends BusFixture {
+    private final AtomicLong worked = new AtomicLong();
+
     @BeforeEach
     void turnProfilingOn() {
         use(builder().capacity(4).profiling(true));
@@ -87,10 +89,17 @@ class ProfilingTest extends BusFixture {
                 .containsExactly(tuple(Ping.TOPIC, 5L, 15L, 10L));
     }
 
+    /** The bus reads the clock outside the handlers and inside the test, so its figure lies between theirs. */
+    private void work() {
+        long start = System.nanoTime();
+        spend(Duration.ofMillis(1));
+        worked.addAndGet(System.nanoTime() - start);
+    }
+
     @OnInboxAndWorker
     void handlerTimeShowsWhatAteTheFrame(Kind kind) {
         Recipient game = open(kind);
-        game.scope().subscribe(Ping.TOPIC, m -> spend(Duration.ofMillis(2)));
+        game.scope().subscribe(Ping.TOPIC, m -> work());
         long start = System.nanoTime();
 
         pings(3);
@@ -99,7 +108,7 @@ class ProfilingTest extends BusFixture {
         long elapsed = System.nanoTime() - start;
         BusStats stats = bus.stats();
         long nanos = find(stats.inboxes().get(0).topics(), Ping.TOPIC).handlerNanos();
-        assertThat(nanos).isBetween(MILLISECONDS.toNanos(6), elapsed);
+        assertThat(nanos).isBetween(worked.get(), elapsed);
         assertThat(find(stats.topics(), Ping.TOPIC).handlerNanos()).isEqualTo(nanos);
     }
 
@@ -107,8 +116,8 @@ class ProfilingTest extends BusFixture {
     void handlersOfATargetOrOfEverythingAreTimedToo() {
         Inbox targeted = bus.openInbox("targeted");
         Inbox everything = bus.openInbox("everything");
-        targeted.subscribe(Ping.TOPIC, 7, m -> spend(Duration.ofMillis(1)));
-        everything.subscribeAll(m -> spend(Duration.ofMillis(1)));
+        targeted.subscribe(Ping.TOPIC, 7, m -> work());
+        everything.subscribeAll(m -> work());
         long start = System.nanoTime();
 
         draft(0).to(7).post();
@@ -116,7 +125,7 @@ class ProfilingTest extends BusFixture {
         everything.drain();
 
         long elapsed = System.nanoTime() - start;
-        assertThat(find(bus.stats().topics(), Ping.TOPIC).handlerNanos()).isBetween(MILLISECONDS.toNanos(2), elapsed);
+        assertThat(find(bus.stats().topics(), Ping.TOPIC).handlerNanos()).isBetween(worked.get(), elapsed);
     }
 
     @Test

@@ -6,64 +6,60 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.lmax.disruptor.InsufficientCapacityException;
-import com.lmax.disruptor.RingBuffer;
 import io.tickbus.Inbox;
+import io.tickbus.Worker;
 import io.tickbus.harness.Background;
 import io.tickbus.harness.BusFixture;
-import java.util.concurrent.TimeoutException;
+import io.tickbus.harness.Ping;
+import io.tickbus.harness.StalledPost;
+import io.tickbus.harness.Threads;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** A poster that is descheduled between claiming its slot and publishing it delays the messages behind it. */
 class StalledPosterTest extends BusFixture {
     private Inbox inbox;
-    private RingBuffer<?> ring;
-    private long claimed;
+    private StalledPost stalled;
 
-    /** No user code runs between a claim and its publish, so the test claims a slot itself and leaves it empty. */
     @BeforeEach
     void stallBetweenTwoPings() throws Exception {
         inbox = openListening("game");
         ping(0);
-        ring = (RingBuffer<?>) follow(bus, "chain", "current", "buffer");
-        claimed = ring.tryNext();
+        stalled = new StalledPost(bus);
         ping(1);
-    }
-
-    private static Object follow(Object start, String... fields) throws ReflectiveOperationException {
-        Object object = start;
-        for (String name : fields) {
-            object = field(object, name).get(object);
-        }
-        return object;
-    }
-
-    private static java.lang.reflect.Field field(Object owner, String name) throws NoSuchFieldException {
-        java.lang.reflect.Field field = owner.getClass().getDeclaredField(name);
-        field.setAccessible(true);
-        return field;
-    }
-
-    private void publish() throws ReflectiveOperationException {
-        Object slot = ring.get(claimed);
-        field(slot, "stamp").setLong(slot, claimed);
     }
 
     private Background<Integer> drainUpToTheStall() {
         Background<Integer> drain = Background.call(inbox::drain);
         await("the first ping is delivered", () -> heard.contains(0));
-        assertThatThrownBy(() -> drain.task().get(10, MILLISECONDS)).isInstanceOf(TimeoutException.class);
-        return drain;
+        return drain.blocked();
     }
 
     @Test
     void drainWaitsForIt() throws Exception {
         Background<Integer> drain = drainUpToTheStall();
 
-        publish();
+        stalled.close();
 
         assertThat(drain.join()).isEqualTo(3);
         assertThat(heard).containsExactly(0, 1);
+    }
+
+    @Test
+    void workerSleepsBehindItAndGoesOnWhenItPublishes() throws Exception {
+        Threads threads = new Threads();
+        use(builder().threadFactory(threads));
+        Worker worker = bus.startWorker("audio");
+        List<Integer> numbers = Ping.heardBy(worker);
+        try (StalledPost behind = new StalledPost(bus)) {
+            ping(2);
+            assertThat(worker.flush(2, MILLISECONDS)).isFalse();
+            await("the worker sleeps", () -> threads.all().get(0).getState() != Thread.State.RUNNABLE);
+            assertThat(numbers).isEmpty();
+        }
+
+        await("the ping arrives", () -> numbers.contains(2));
     }
 
     @Test
@@ -71,7 +67,7 @@ class StalledPosterTest extends BusFixture {
         assertThat(inbox.drainFor(2, MILLISECONDS)).isOne();
         assertThat(inbox.drainFor(2, MILLISECONDS)).isZero();
 
-        publish();
+        stalled.close();
         inbox.drain();
 
         assertThat(heard).containsExactly(0, 1);
@@ -92,7 +88,7 @@ class StalledPosterTest extends BusFixture {
     void posterThatStalledBeforeItsClaimGetsNoSlotOnceTheBusHasClosed() {
         bus.close();
 
-        assertThatThrownBy(ring::tryNext).isInstanceOf(InsufficientCapacityException.class);
+        assertThatThrownBy(stalled.ring()::tryNext).isInstanceOf(InsufficientCapacityException.class);
     }
 
     @Test

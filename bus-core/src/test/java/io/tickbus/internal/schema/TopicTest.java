@@ -121,21 +121,23 @@ class TopicTest extends BusFixture {
     }
 
     @Test
-    void topicHoldsSixtyFourBytesOfPrimitivesAndTwoObjects() {
+    void topicHoldsSixtyFourBytesOfPrimitivesAndFourObjects() {
         Topic<Object> topic = freshTopic("topic.room");
         List<LongField<Object>> longs =
                 upTo(8).stream().map(i -> topic.longField("l" + i)).toList();
         ObjectField<Object, String> left = topic.objectField("left", String.class);
+        ObjectField<Object, String> up = topic.objectField("up", String.class);
+        ObjectField<Object, String> down = topic.objectField("down", String.class);
         ObjectField<Object, String> right = topic.objectField("right", String.class);
 
         assertMisuse(() -> topic.booleanField("extra"), "topic.room", "extra", "64");
-        assertMisuse(() -> topic.objectField("third", String.class), "topic.room", "third");
+        assertMisuse(() -> topic.objectField("fifth", String.class), "topic.room", "fifth");
 
         assertThat(topic.fields())
-                .hasSize(10)
+                .hasSize(12)
                 .containsAll(longs)
                 .endsWith(right)
-                .contains(left);
+                .contains(left, up, down);
         assertThat(topic.longField("l7"))
                 .as("declared again, a field takes no more room")
                 .isEqualTo(longs.get(7));
@@ -209,7 +211,9 @@ class TopicTest extends BusFixture {
     void typeThatNoValueCouldHaveIsRefused() {
         Topic<Object> topic = freshTopic("topic.types");
 
-        assertBadArgument(() -> Topic.of("topic.primitive", int.class), "int", "wrapper");
+        assertThat(Topic.of("topic.primitive", int.class).valueType())
+                .as("taken as its wrapper")
+                .contains(Integer.class);
         assertBadArgument(() -> topic.objectField("o", int.class), "int", "wrapper");
         assertBadArgument(
                 () -> topic.enumField("e", (Class<Element>) (Class<?>) String.class), "String", "objectField");

@@ -1,0 +1,122 @@
+package io.tickbus;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tickbus.harness.Javac;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.lang.reflect.Modifier;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.spi.ToolProvider;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/** The folders show a message's way, and what they depend on runs one way. It reads the classes, not the imports. */
+class LayoutTest {
+    private static final String API = "io.tickbus";
+    private static final String INTERNAL = "io.tickbus.internal.";
+    /** Each may use those after it. The hooks for other modules, in {@code spi}, stand apart. */
+    private static final List<String> LAYERS = List.of("inbox", "route", "monitor", "schema", "timer", "ring", "util");
+
+    private static List<Use> uses;
+
+    private record Use(String user, String used) {
+        String from() {
+            return layerOf(user);
+        }
+
+        String to() {
+            return layerOf(used);
+        }
+
+        private static String layerOf(String type) {
+            return type.substring(0, type.lastIndexOf('.')).replace(INTERNAL, "");
+        }
+    }
+
+    @BeforeAll
+    static void readDependencies() throws IOException {
+        List<String> arguments = new ArrayList<>(List.of("-verbose:class", "-filter:none"));
+        try (Stream<Path> files = Files.walk(Javac.library().resolve("io"))) {
+            files.filter(Files::isRegularFile).forEach(file -> arguments.add(file.toString()));
+        }
+        StringWriter text = new StringWriter();
+        PrintWriter out = new PrintWriter(text);
+        assertThat(ToolProvider.findFirst("jdeps").orElseThrow().run(out, out, arguments.toArray(String[]::new)))
+                .as("%s", text)
+                .isZero();
+        uses = text.toString()
+                .lines()
+                .map(line -> line.strip().split("\\s+"))
+                .filter(words -> words[0].startsWith(API + ".") && words[1].equals("->"))
+                .map(words -> new Use(words[0], words[2]))
+                .toList();
+    }
+
+    @Test
+    void everyClassIsInAKnownPackage() {
+        assertThat(uses.stream().map(Use::from).distinct())
+                .containsExactlyInAnyOrderElementsOf(
+                        Stream.concat(Stream.of(API, "spi"), LAYERS.stream()).toList());
+    }
+
+    @Test
+    void atMostSixHelpersStandBesideTheApi() throws ClassNotFoundException {
+        Set<String> helpers = new TreeSet<>();
+        for (Use use : uses) {
+            if (use.from().equals(API)
+                    && !use.user().contains("$")
+                    && !use.user().endsWith("package-info")
+                    && !Modifier.isPublic(Class.forName(use.user()).getModifiers())) {
+                helpers.add(use.user());
+            }
+        }
+        assertThat(helpers).hasSizeBetween(1, 6);
+    }
+
+    @Test
+    void dependenciesRunDownTheLayers() {
+        assertThat(uses)
+                .filteredOn(use -> LAYERS.contains(use.from()) && LAYERS.contains(use.to()))
+                .filteredOn(use -> LAYERS.indexOf(use.from()) > LAYERS.indexOf(use.to()))
+                .isEmpty();
+    }
+
+    @Test
+    void lowestLayersKnowNothingOfTheApi() {
+        assertThat(uses)
+                .filteredOn(use -> List.of("timer", "ring", "util").contains(use.from()))
+                .filteredOn(use -> List.of(API, "spi").contains(use.to()))
+                .isEmpty();
+    }
+
+    @Test
+    void noLayerNamesBusDraftOrTimeline() {
+        assertThat(uses)
+                .filteredOn(use -> LAYERS.contains(use.from()))
+                .filteredOn(use -> use.used().matches("io\\.tickbus\\.(Bus|Draft|Timeline)(\\$.*)?"))
+                .isEmpty();
+    }
+
+    @Test
+    void hooksForOtherModulesNameOnlyTheApi() {
+        assertThat(uses)
+                .filteredOn(use -> use.from().equals("spi") && LAYERS.contains(use.to()))
+                .isEmpty();
+    }
+
+    @Test
+    void onlyTheRingUsesTheDisruptorsRing() {
+        assertThat(uses)
+                .filteredOn(use -> use.used().equals("com.lmax.disruptor.RingBuffer"))
+                .extracting(Use::from)
+                .containsOnly("ring");
+    }
+}
