@@ -14,6 +14,7 @@
   <modules>
     <module>bus-core</module>
     <module>bus-record</module>
+    <module>bus-aeron</module>
     <module>bus-examples</module>
     <module>bus-bench</module>
   </modules>
@@ -38,6 +39,11 @@
       <dependency>
         <groupId>io.tickbus</groupId>
         <artifactId>bus-record</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.tickbus</groupId>
+        <artifactId>bus-aeron</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -1,0 +1,100 @@
+package io.tickbus.aeron.internal.session;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import io.aeron.Aeron;
+import io.aeron.Subscription;
+import io.tickbus.aeron.internal.session.Peer.State;
+import io.tickbus.aeron.internal.transport.Address;
+import io.tickbus.aeron.internal.transport.Incoming;
+import io.tickbus.aeron.internal.transport.Outgoing;
+import io.tickbus.aeron.internal.transport.Transport;
+import io.tickbus.internal.util.Text;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps one connection to the listener. Each try has new streams in both directions, so nothing of an earlier one can
+ * be taken for part of it.
+ */
+final class Connector extends Side {
+    private static final long PAUSE = MILLISECONDS.toNanos(250);
+    private static final long PAUSE_AFTER_REFUSAL = SECONDS.toNanos(2);
+    private static final long SUSPICIOUS_SILENCE = MILLISECONDS.toNanos(600);
+
+    private final Address address;
+    private long registration = Aeron.NULL_VALUE;
+    private @Nullable Subscription subscription;
+    private long dialAt;
+    private long lookedAt;
+
+    Connector(Home home, Transport transport, long now) {
+        super(home, transport);
+        address = home.settings.site().address();
+        dialAt = now;
+        lookedAt = now;
+    }
+
+    @Override
+    void meet(long now) {
+        if (registration == Aeron.NULL_VALUE) {
+            // A connector that was dropped for its full bus would only be dropped again.
+            if (now - dialAt >= 0 && home.room() > 0) {
+                int stream = ThreadLocalRandom.current().nextInt(Integer.MIN_VALUE, 0);
+                registration = transport.client().asyncAddSubscription(address.connectorChannel(), stream);
+            }
+        } else if (subscription == null) {
+            subscription = transport.client().getSubscription(registration);
+        } else if (peers.isEmpty()) {
+            dial(subscription, now);
+        } else {
+            follow(peers.get(0), subscription, now);
+        }
+    }
+
+    private void dial(Subscription replies, long now) {
+        String endpoint = address instanceof Address.Udp ? replies.resolvedEndpoint() : ":0";
+        if (endpoint != null) {
+            int port = Integer.parseInt(endpoint.substring(endpoint.lastIndexOf(':') + 1));
+            Outgoing outgoing = new Outgoing(transport, address.listenerChannel(), address.listenerStream());
+            Link link = new Link(home, outgoing, new Hello.WayBack(port, replies.streamId()), now);
+            link.sendHello();
+            peers.add(new Peer(home, null, link, (from, wayBack, time) -> link, now));
+        }
+    }
+
+    private void follow(Peer listener, Subscription replies, long now) {
+        if (listener.state() == State.GONE) {
+            transport.client().asyncRemoveSubscription(registration);
+            registration = Aeron.NULL_VALUE;
+            subscription = null;
+            peers.clear();
+            dialAt = now + (listener.wasRefused() ? PAUSE_AFTER_REFUSAL : PAUSE);
+        } else if (!listener.link().outgoing().hasBegun()) {
+            listener.restartClock(now); // nobody listens yet, and Aeron keeps asking
+        } else if (listener.incoming() == null && replies.imageCount() > 0) {
+            listener.hearFrom(new Incoming(replies.imageAtIndex(0)));
+        } else if (listener.state() == State.INTRODUCED) {
+            listener.admit();
+        } else if (listener.holdsName() && replies.imageCount() > 1) {
+            // Only a listener that has lost the start of our stream answers it a second time.
+            listener.end(Text.quote(listener.hello().name()) + " has restarted", true);
+        }
+    }
+
+    /** In shared memory, the listener's driver ends with it. */
+    @Override
+    boolean isLost(long now) {
+        if (super.isLost(now)) {
+            return true;
+        }
+        boolean heard =
+                !peers.isEmpty() && peers.get(0).holdsName() && peers.get(0).silentFor() < SUSPICIOUS_SILENCE;
+        if (heard || now - lookedAt < PAUSE) {
+            return false;
+        }
+        lookedAt = now;
+        return transport.hasLostListener();
+    }
+}

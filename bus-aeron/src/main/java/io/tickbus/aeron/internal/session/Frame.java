@@ -1,0 +1,33 @@
+package io.tickbus.aeron.internal.session;
+
+import io.tickbus.record.internal.codec.ByteReader;
+import io.tickbus.record.internal.codec.ByteWriter;
+import io.tickbus.record.internal.codec.CodecException;
+import io.tickbus.record.internal.codec.Printable;
+
+/** The first byte of each Aeron message, which says what follows. docs/wire.md has the layouts. */
+final class Frame {
+    static final int HELLO = 1;
+    static final int REFUSE = 2;
+    static final int BYE = 3;
+    static final int BEAT = 4;
+    static final int TOPIC = 5;
+    static final int OFFERED = 6;
+    static final int ACCEPT = 7;
+    static final int ROWS = 8;
+
+    private static final int MAX_REASON_BYTES = 1 << 14;
+
+    private Frame() {}
+
+    /** Empties {@code out} and starts a frame in it. */
+    static ByteWriter start(int type, ByteWriter out) {
+        out.resize(0);
+        out.putByte(type);
+        return out;
+    }
+
+    static String readReason(ByteReader in) throws CodecException {
+        return Printable.of(in.getString(MAX_REASON_BYTES));
+    }
+}

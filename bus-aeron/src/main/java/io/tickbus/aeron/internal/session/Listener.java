@@ -1,0 +1,97 @@
+package io.tickbus.aeron.internal.session;
+
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import io.aeron.Image;
+import io.aeron.Subscription;
+import io.tickbus.aeron.internal.session.Peer.State;
+import io.tickbus.aeron.internal.transport.Address;
+import io.tickbus.aeron.internal.transport.Incoming;
+import io.tickbus.aeron.internal.transport.Outgoing;
+import io.tickbus.aeron.internal.transport.Transport;
+import io.tickbus.internal.util.Text;
+import io.tickbus.record.internal.codec.CodecException;
+import org.agrona.collections.LongHashSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes each stream that arrives at the address as a peer of its own, since the old and the new stream of a restarted
+ * connector overlap.
+ *
+ * <p>When a name is taken, the newcomer is either a second user of it or the holder after a restart. It waits until the
+ * holder shows which: by being heard from a second later, or by staying silent for two.
+ */
+final class Listener extends Side {
+    static final int MAX_PEERS = 128;
+
+    private static final long PROOF_OF_LIFE = SECONDS.toNanos(1);
+    private static final long PROOF_OF_DEATH = SECONDS.toNanos(2);
+
+    private final Subscription subscription;
+    private final LongHashSet known = new LongHashSet();
+
+    Listener(Home home, Transport transport) {
+        super(home, transport);
+        subscription = transport.listen();
+    }
+
+    @Override
+    void meet(long now) {
+        for (int index = 0; index < subscription.imageCount(); index++) {
+            Image image = subscription.imageAtIndex(index);
+            if (known.add(image.correlationId())) {
+                peers.add(new Peer(home, new Incoming(image), null, this::reply, now));
+            }
+        }
+        for (int index = peers.size() - 1; index >= 0; index--) {
+            Peer peer = peers.get(index);
+            Incoming incoming = peer.incoming();
+            if (peer.state() == State.INTRODUCED) {
+                judge(peer);
+            } else if (peer.state() == State.GONE && incoming != null && incoming.hasEnded()) {
+                known.remove(incoming.image().correlationId());
+                peers.remove(index);
+            }
+        }
+    }
+
+    private Link reply(Incoming from, Hello.WayBack wayBack, long now) throws CodecException {
+        if (wayBack.stream() >= 0) {
+            throw new CodecException("stream " + wayBack.stream() + " cannot lead back to a connector");
+        }
+        Address address = home.settings.site().address();
+        String channel = address.channelBackTo(from.image(), wayBack.port());
+        return new Link(home, new Outgoing(transport, channel, wayBack.stream()), Hello.WayBack.NONE, now);
+    }
+
+    private void judge(Peer newcomer) {
+        String name = newcomer.hello().name();
+        Peer holder = holderOf(name);
+        if (holder != null
+                && (holder.hello().instance() == newcomer.hello().instance() || holder.silentFor() > PROOF_OF_DEATH)) {
+            holder.drop(Text.quote(name) + " has connected anew");
+            holder = null;
+        }
+        if (name.equals(home.settings.name()) || (holder != null && isAlive(holder, newcomer))) {
+            newcomer.refuse("the name " + Text.quote(name) + " is in use; give each bridge a name of its own");
+        } else if (holder == null && peers.stream().filter(Peer::holdsName).count() >= MAX_PEERS) {
+            newcomer.refuse(Text.quote(home.settings.name()) + " has " + MAX_PEERS
+                    + " peers, which is the limit; try later, or add a listener");
+        } else if (holder == null) {
+            newcomer.admit();
+        }
+    }
+
+    private static boolean isAlive(Peer holder, Peer newcomer) {
+        return !holder.isBlocked() && newcomer.waitedFor() - holder.silentFor() > PROOF_OF_LIFE;
+    }
+
+    private @Nullable Peer holderOf(String name) {
+        for (Peer peer : peers) {
+            if (peer.holdsName() && peer.hello().name().equals(name)) {
+                return peer;
+            }
+        }
+        return null;
+    }
+}

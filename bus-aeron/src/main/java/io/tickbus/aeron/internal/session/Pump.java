@@ -1,0 +1,266 @@
+package io.tickbus.aeron.internal.session;
+
+import static io.tickbus.aeron.internal.session.Home.CORE;
+import static java.util.concurrent.TimeUnit.MICROSECONDS;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import io.tickbus.Topic;
+import io.tickbus.aeron.PeerEvent;
+import io.tickbus.aeron.internal.session.Peer.State;
+import io.tickbus.aeron.internal.transport.Outgoing;
+import io.tickbus.aeron.internal.transport.Transport;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A bridge's one thread. In each turn it drains the bridge's inbox into the peers' frames, lets each peer read and
+ * write, and runs Aeron. Nothing in a turn waits for a peer. When Aeron gives up, the peers have left and it starts
+ * Aeron anew.
+ */
+public final class Pump {
+    private static final int MESSAGES_A_TURN = 2048;
+    private static final int PACKETS_A_TURN = 8;
+    /** Set in a turn's work if Aeron had some. That alone may be only beats, which are no reason to stay awake. */
+    private static final int DRIVER_WORKED = Integer.MIN_VALUE;
+
+    private static final long REOPEN_PAUSE = MILLISECONDS.toNanos(100);
+    private static final long SHORTEST_NAP = MICROSECONDS.toNanos(20);
+    private static final long LONGEST_NAP = MILLISECONDS.toNanos(1);
+    /** A peer that has taken nothing for this long is not busy but stuck. */
+    private static final long STUCK = MILLISECONDS.toNanos(500);
+    /** For letting go of Aeron and the files, after the bus's own timeout. */
+    private static final long TIDYING = SECONDS.toNanos(10);
+
+    private final Home home;
+    private final Thread thread;
+    /** The backlog that the inbox may be left with, or -1 if a post that found it so might fail. */
+    private final int mayHold;
+
+    private @Nullable Side side;
+    private long openAt;
+    private boolean failureReported;
+    private volatile boolean closing;
+
+    /** {@code bridge} is what failures are reported as coming from. */
+    public Pump(Settings settings, Topic<PeerEvent> events, Object bridge) {
+        home = new Home(settings, events, bridge);
+        int capacity = CORE.capacity(home.bus);
+        mayHold = CORE.maxCapacity(home.bus) >= 8L * capacity ? capacity : -1;
+        thread = new Thread(this::run, "tickbus-" + home.inbox.name());
+        thread.setDaemon(true);
+    }
+
+    /** Opens the address on the caller's thread, so that the caller learns what is wrong with it. */
+    public void start() {
+        boolean interrupted = Thread.interrupted(); // it would close the lock file
+        try {
+            open(System.nanoTime());
+            thread.start();
+        } catch (RuntimeException | Error failure) {
+            tidy();
+            throw failure;
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    private void open(long now) {
+        openAt = now + REOPEN_PAUSE;
+        Transport transport = Transport.open(home.settings.site());
+        try {
+            if (transport != null) {
+                side = home.settings.site().listens()
+                        ? new Listener(home, transport)
+                        : new Connector(home, transport, now);
+            }
+        } finally {
+            if (transport != null && side == null) {
+                transport.close();
+            }
+        }
+    }
+
+    private void run() {
+        try {
+            long busyAt = System.nanoTime();
+            while (!closing && !CORE.isClosed(home.bus)) {
+                long now = System.nanoTime();
+                busyAt = idle(turnOrRecover(now), now, busyAt);
+            }
+            sayGoodbye();
+        } catch (Throwable failure) {
+            home.report(failure);
+        } finally {
+            tidy();
+        }
+    }
+
+    private int turnOrRecover(long now) {
+        try {
+            return turn(now);
+        } catch (Throwable failure) {
+            boolean expected = side != null && side.transport.hasFailed();
+            abandon("the bridge failed: " + failure);
+            if (!expected && !failureReported) {
+                failureReported = true; // once, since the tries that follow may well fail alike
+                home.report(failure);
+            }
+            return 0;
+        }
+    }
+
+    private int turn(long now) {
+        Side side = this.side;
+        int work = side != null && holdsBack(side.peers, now) ? 0 : home.inbox.drain(MESSAGES_A_TURN);
+        if (home.roster.isBehind()) {
+            home.room();
+        }
+        if (side == null) {
+            if (now - openAt >= 0) {
+                open(now);
+            }
+        } else if (side.isLost(now)) {
+            abandon("the media driver is gone: its process ended, or it or this one stood still for too long");
+        } else {
+            side.meet(now);
+            work += exchange(side, now);
+        }
+        return work;
+    }
+
+    private int exchange(Side side, long now) {
+        int work = 0;
+        long queued = 0;
+        for (int index = 0; index < side.peers.size(); index++) {
+            Peer peer = side.peers.get(index);
+            work += peer.work(now);
+            queued += peer.hasLink() ? peer.link().outgoing().queued() : 0;
+            failureReported &= peer.state() != State.JOINED;
+        }
+        home.counters.bytesQueued.lazySet(queued);
+        for (int packets = 0; packets < PACKETS_A_TURN && side.transport.work() > 0; packets++) {
+            work |= DRIVER_WORKED;
+        }
+        return work;
+    }
+
+    /**
+     * Tells whether to leave the inbox alone, which slows a sender that asks first, with {@code tryPost}, to the pace of
+     * its fastest peer. That holds up no peer, since each has plenty queued, and no {@code post}, which grows the ring
+     * and so ends this.
+     */
+    private boolean holdsBack(List<Peer> peers, long now) {
+        boolean moving = false;
+        for (int index = 0; index < peers.size(); index++) {
+            Peer peer = peers.get(index);
+            if (peer.isBlocked()) {
+                return false; // it may be waiting for this very inbox
+            }
+            if (peer.hasLink() && peer.link().carriesMessages()) {
+                if (peer.link().outgoing().queued() < Outgoing.MAX_QUEUED / 4) {
+                    return false;
+                }
+                moving |= peer.link().stalledFor(now) < STUCK;
+            }
+        }
+        return moving && home.inbox.backlog() <= mayHold;
+    }
+
+    /** Naps for an eighth of the time since the last message, and returns when that was. */
+    private static long idle(int work, long now, long busyAt) {
+        Thread.interrupted(); // a bridge ends only by closing, and Aeron would stop at an interrupt
+        if (work != 0) {
+            return work == DRIVER_WORKED ? busyAt : now;
+        }
+        long nap = Math.min(LONGEST_NAP, (now - busyAt) / 8);
+        if (nap < SHORTEST_NAP) {
+            Thread.yield();
+        } else {
+            LockSupport.parkNanos(nap);
+        }
+        return busyAt;
+    }
+
+    private void sayGoodbye() {
+        Side side = this.side;
+        if (side == null) {
+            return;
+        }
+        long start = System.nanoTime();
+        long timeout = CORE.closeTimeoutNanos(home.bus);
+        home.inbox.drain();
+        exchange(side, start); // drops the peers that this was too much for, or could not be written to
+        side.peers.forEach(peer -> peer.close(start, timeout));
+        home.inbox.close();
+        long busyAt = start;
+        for (long now = start; now - start < timeout && !side.isLost(now); now = System.nanoTime()) {
+            if (side.peers.stream().allMatch(peer -> peer.state() == State.GONE)) {
+                return;
+            }
+            busyAt = idle(exchange(side, now), now, busyAt);
+        }
+    }
+
+    private void abandon(String reason) {
+        Side lost = side;
+        side = null;
+        home.counters.bytesQueued.set(0);
+        if (lost != null) {
+            try {
+                lost.peers.forEach(peer -> peer.end(reason, true));
+            } finally {
+                lost.transport.close();
+            }
+        }
+    }
+
+    private void tidy() {
+        try {
+            home.inbox.close();
+            abandon("this bridge closed before the peer had confirmed all its messages");
+        } finally {
+            home.roster.close();
+        }
+    }
+
+    /** Waits through interrupts, since the wait is bounded and the files must go. */
+    public void close() {
+        closing = true;
+        if (Thread.currentThread().equals(thread)) {
+            return;
+        }
+        LockSupport.unpark(thread);
+        long patience = Math.min(CORE.closeTimeoutNanos(home.bus), Long.MAX_VALUE - TIDYING) + TIDYING;
+        boolean interrupted = false;
+        for (long start = System.nanoTime(), waited = 0;
+                thread.isAlive() && waited < patience;
+                waited = System.nanoTime() - start) {
+            try {
+                TimeUnit.NANOSECONDS.timedJoin(thread, patience - waited);
+            } catch (InterruptedException later) {
+                interrupted = true;
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+        if (thread.isAlive()) {
+            throw new IllegalStateException(
+                    "thread " + thread.getName() + " is still busy after the bus's closeTimeout;"
+                            + " see that onError, and the encoding of objects, do not block");
+        }
+    }
+
+    public Roster roster() {
+        return home.roster;
+    }
+
+    public Counters counters() {
+        return home.counters;
+    }
+}

@@ -1,0 +1,93 @@
+package io.tickbus.aeron;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.management.ThreadMXBean;
+import io.tickbus.Bus;
+import io.tickbus.EnumField;
+import io.tickbus.FloatField;
+import io.tickbus.Topic;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+class FootprintTest extends BridgeFixture {
+    private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    private static final Topic<Object> PLAIN = Topic.named("test.plain");
+    private static final FloatField<Object> X = PLAIN.floatField("x");
+    private static final EnumField<Object, Way> WAY = PLAIN.enumField("way", Way.class);
+    private static final int ROUND = 200_000;
+
+    private Bus bus;
+    private Bridge receiver;
+    private long[] threads;
+
+    @SuppressWarnings("deprecation") // threadId() needs Java 19
+    private void joinTwo(Way way) throws InterruptedException {
+        String address = way.freeAddress();
+        bus = closing(Bus.create());
+        closing(Bridge.of(bus, "server").send(PLAIN).listen(address));
+        receiver =
+                closing(Bridge.of(closing(Bus.create()), "ada").receive(PLAIN).connect(address));
+        Waits.forPeers(receiver, 1);
+        threads = bridgeThreads().stream().mapToLong(Thread::getId).toArray();
+        assertThat(threads).hasSize(2);
+    }
+
+    /** Time on a core does not grow with other load, as time on the clock does. */
+    @OnBothWays
+    void idleBridgeTakesLittleSharedMemoryAndCpu(Way way) throws Exception {
+        joinTwo(way);
+        cross(way);
+
+        for (Path directory : directoriesOf(ProcessHandle.current())) {
+            try (Stream<Path> files = Files.walk(directory)) {
+                assertThat(files.mapToLong(file -> file.toFile().length()).sum())
+                        .isBetween(1_000_000L, 32_000_000L);
+            }
+        }
+        double[] least = {1};
+        Waits.until(() -> (least[0] = Math.min(least[0], busiestShareOfASecond())) < 0.05, () -> least[0]);
+    }
+
+    private double busiestShareOfASecond() {
+        long[] before = THREADS.getThreadCpuTime(threads);
+        long start = System.nanoTime();
+        try {
+            Thread.sleep(1000);
+        } catch (InterruptedException interrupted) {
+            throw new AssertionError(interrupted);
+        }
+        long[] after = THREADS.getThreadCpuTime(threads);
+        return (double) Math.max(after[0] - before[0], after[1] - before[1]) / (System.nanoTime() - start);
+    }
+
+    /** Takes the least of several rounds, since early ones load classes and grow buffers. */
+    @OnBothWays
+    void primitivesAndEnumsCrossWithNoGarbage(Way way) throws Exception {
+        joinTwo(way);
+        long least = Long.MAX_VALUE;
+        for (int round = 0; round < 20 && least > 0; round++) {
+            long before = allocated();
+            cross(way);
+            least = Math.min(least, allocated() - before);
+        }
+        assertThat(least).isZero();
+    }
+
+    private long allocated() {
+        return Arrays.stream(THREADS.getThreadAllocatedBytes(threads)).sum();
+    }
+
+    private void cross(Way way) throws InterruptedException {
+        long due = receiver.stats().received() + ROUND;
+        for (int n = 0; n < ROUND; n++) {
+            assertThat(bus.begin(PLAIN).to(n).set(X, n).set(WAY, way).tryPost(Waits.SECONDS, TimeUnit.SECONDS))
+                    .isTrue();
+        }
+        Waits.until(() -> receiver.stats().received() >= due, receiver::stats);
+    }
+}

@@ -1,0 +1,22 @@
+package io.tickbus.aeron;
+
+import io.tickbus.Bus;
+import io.tickbus.IntField;
+import io.tickbus.Topic;
+import java.util.List;
+
+/** State, for retaining. */
+interface Level {
+    Topic<Level> TOPIC = Topic.named("test.level");
+    IntField<Level> VALUE = TOPIC.intField("value");
+
+    static void retain(Bus bus, long target, int value) {
+        bus.begin(TOPIC).to(target).set(VALUE, value).retain().post();
+    }
+
+    static List<String> retainedOn(Bus bus) {
+        return bus.retained(TOPIC).stream()
+                .map(message -> message.target() + "=" + message.get(VALUE))
+                .toList();
+    }
+}
