@@ -1,12 +1,14 @@
-/** Records a game, replays it exactly, and saves it. */
+/** Records a game, replays it exactly, and saves it. Start at {@link io.tickbus.record.Recorder}. */
 @SuppressWarnings("module") // the bridge is built after this module
 module io.tickbus.record {
     requires transitive io.tickbus;
     requires tools.jackson.databind;
     requires tools.jackson.dataformat.cbor;
+    requires static info.picocli;
     requires static org.jspecify;
     requires static com.google.errorprone.annotations;
 
+    exports io.tickbus.record;
     exports io.tickbus.record.internal.codec to
             io.tickbus.aeron;
 }

@@ -13,10 +13,13 @@ public final class Definition {
     final int[] maxCodes;
 
     private final TopicSchema schema;
+    private final long topicId;
     private @Nullable Binding binding;
+    private boolean checked;
 
     Definition(TopicSchema schema) {
         this.schema = schema;
+        topicId = Checksum.of(schema.name());
         kinds = schema.columns().stream().mapToInt(Column::kind).toArray();
         maxCodes = schema.columns().stream()
                 .mapToInt(column -> column.constants().size())
@@ -40,8 +43,16 @@ public final class Definition {
 
     @SuppressWarnings("unchecked") // the fields will come from this very topic
     private @Nullable Binding bindAgain() throws CodecException {
-        Topic<Object> topic = (Topic<Object>) Topic.find(schema.name()).orElse(null);
-        binding = topic == null ? null : new Binding(schema, topic);
+        Topic<Object> topic = (Topic<Object>) Topic.find(topicId).orElse(null);
+        binding = topic == null || !topic.name().equals(schema.name()) ? null : new Binding(schema, topic);
         return binding;
+    }
+
+    /** Throws as {@link #bind} does, but looks only once. */
+    public void check() throws CodecException {
+        if (!checked) {
+            bind();
+            checked = true;
+        }
     }
 }

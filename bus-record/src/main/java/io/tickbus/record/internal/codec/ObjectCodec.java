@@ -6,6 +6,7 @@ import io.tickbus.Topic;
 import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonParser;
 import tools.jackson.databind.ObjectMapper;
 
 /**
@@ -61,9 +62,19 @@ public final class ObjectCodec {
         throw unwritable(value, where, "it would not come back equal as a " + Printable.of(type.getName()), null);
     }
 
-    byte[] encodeUnchecked(Object value, Class<?> type, String where) throws CodecException {
+    private byte[] encodeUnchecked(Object value, Class<?> type, String where) throws CodecException {
         try {
             return mapper().writerFor(type).writeValueAsBytes(value);
+        } catch (RuntimeException failure) {
+            throw unwritable(value, where, reason(failure), failure);
+        }
+    }
+
+    /** Returns a hash of the object's CBOR, as {@link Checksum} defines it. */
+    long hash(Object value, Class<?> type, String where) throws CodecException {
+        try (JsonParser parser = mapper().createParser(encodeUnchecked(value, type, where))) {
+            parser.nextToken();
+            return Checksum.ofItem(parser);
         } catch (RuntimeException failure) {
             throw unwritable(value, where, reason(failure), failure);
         }

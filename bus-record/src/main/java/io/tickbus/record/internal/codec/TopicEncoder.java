@@ -28,11 +28,12 @@ final class TopicEncoder {
     long epoch = -1;
 
     private final List<Field<Object>> declared;
-    private final Source[] sources;
+    final Source[] sources;
 
     /** Where a column's values come from. An enum's {@code codes} go by ordinal. */
     @SuppressWarnings("ArrayRecordComponent") // never compared
-    record Source(int kind, @Nullable Field<Object> field, int[] codes, Class<?> type, String description) {
+    record Source(
+            int kind, @Nullable Field<Object> field, int[] codes, Class<?> type, String description, long nameHash) {
         @SuppressWarnings({"NullAway", "EnumOrdinal"}) // only a value has no field; the codes are of this very class
         int codeOf(Message<Object> message) {
             Enum<?> constant = message.get((EnumField<Object, ?>) field);
@@ -62,7 +63,7 @@ final class TopicEncoder {
         int[] codes = Arrays.stream(Column.constantsOf(type))
                 .mapToInt(constant -> column.constants().indexOf(constant.name()) + 1)
                 .toArray();
-        return new Source(column.kind(), field, codes, type, schema.describe(column));
+        return new Source(column.kind(), field, codes, type, schema.describe(column), Checksum.of(column.name()));
     }
 
     static @Nullable Field<Object> named(List<Field<Object>> fields, String name) {
@@ -76,10 +77,6 @@ final class TopicEncoder {
     @SuppressWarnings("ReferenceEquality")
     boolean isCurrent() {
         return topic.fields() == declared;
-    }
-
-    Source[] sources() {
-        return sources;
     }
 
     /** Writes the fields from {@code position} on, which may lie past the size of {@code out}, within its room. */
@@ -119,6 +116,10 @@ final class TopicEncoder {
     private static void writeObject(Source source, Message<Object> message, ByteWriter out, ObjectCodec objects)
             throws CodecException {
         Object value = source.objectOf(message);
-        out.putSized(value == null ? new byte[0] : objects.encode(value, source.type, source.description));
+        if (value == null) {
+            out.putVarint(0);
+        } else {
+            out.putSized(objects.encode(value, source.type, source.description));
+        }
     }
 }

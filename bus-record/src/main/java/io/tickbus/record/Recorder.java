@@ -1,0 +1,176 @@
+package io.tickbus.record;
+
+import com.google.errorprone.annotations.CheckReturnValue;
+import io.tickbus.Inbox;
+import io.tickbus.Topic;
+import io.tickbus.record.internal.codec.Printable;
+import io.tickbus.record.internal.file.Setup;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * Writes what one inbox takes to a file, frame by frame, for a {@link Replay} or a {@link Recording}.
+ *
+ * <pre>{@code
+ * try (Recorder recorder = Recorder.of(main).inputs(Key.TOPIC).start(file)) {
+ *     while (running) {
+ *         update();
+ *         main.drain();
+ *     }
+ * }
+ * }</pre>
+ *
+ * <p>Each drain is a frame, an empty one too. So is a whole {@code settle}, or an {@code advance} that drains. The
+ * draining thread never waits for the disk, and makes no garbage for primitives and enums. A thread of the recorder's
+ * own writes each frame within a second, so a process that dies leaves a file that opens.
+ *
+ * <p>If the disk is full or stalls, or an object cannot be encoded, the recording stops and the game goes on. That is
+ * reported once, as a handler's failure is, perhaps on the recorder's thread. The frames before it stay readable.
+ */
+public final class Recorder implements AutoCloseable {
+    private final RecorderTap tap;
+
+    private Recorder(RecorderTap tap) {
+        this.tap = tap;
+    }
+
+    /** Starts to describe a recording of this inbox. */
+    @CheckReturnValue
+    public static Builder of(Inbox inbox) {
+        return new Builder(Objects.requireNonNull(inbox, "inbox"));
+    }
+
+    /**
+     * Returns once the operating system has all the frames that have ended. Any thread may call this.
+     *
+     * @throws IOException if the recording has stopped, or the disk takes longer than the bus's {@code closeTimeout}
+     */
+    public void flush() throws IOException {
+        tap.flush();
+    }
+
+    /**
+     * Completes the file and waits for it, as {@link #flush} does. Any thread may call this, and again. In a handler of
+     * the inbox it ends the frame there; from another thread it leaves out a frame that is under way. Closing the inbox
+     * completes the file too, but does not wait.
+     *
+     * @throws IOException if the disk takes too long, unless the recording had stopped and been reported by then
+     */
+    @Override
+    public void close() throws IOException {
+        tap.close();
+    }
+
+    @Override
+    public String toString() {
+        return tap.toString();
+    }
+
+    /** What to record. Calls add up. */
+    public static final class Builder {
+        private final Inbox inbox;
+        private final Set<String> inputs = new HashSet<>();
+        private final Set<String> excluded = new HashSet<>();
+        private final Map<String, String> notes = new LinkedHashMap<>();
+        private boolean inputsOnly;
+
+        private Builder(Inbox inbox) {
+            this.inbox = inbox;
+        }
+
+        /**
+         * Names the topics that come from outside the game's own logic: keys, the network, frame times, and whatever
+         * another thread posts. A replay takes these from the file, and compares all others.
+         */
+        public Builder inputs(Topic<?>... topics) {
+            return add(topics, inputs, excluded);
+        }
+
+        /** Names topics to neither store nor compare. The game's logic must not depend on them. */
+        public Builder exclude(Topic<?>... topics) {
+            return add(topics, excluded, inputs);
+        }
+
+        private Builder add(Topic<?>[] topics, Set<String> to, Set<String> other) {
+            List<String> names = List.of(topics).stream().map(Topic::name).toList();
+            for (String name : names) {
+                if (other.contains(name)) {
+                    throw new IllegalArgumentException("topic " + Printable.quote(name)
+                            + " is both an input and excluded; make it one of the two");
+                }
+            }
+            to.addAll(names);
+            return this;
+        }
+
+        /**
+         * Stores only the inputs, and for each frame a checksum of the rest. The file is far smaller, and a replay can
+         * name the frame that differs but not the message.
+         */
+        public Builder inputsOnly() {
+            inputsOnly = true;
+            return this;
+        }
+
+        /**
+         * Stores something that the game needs to start again, such as its seed, for {@link Recording#notes}. It
+         * replaces a note with the same key. There may be 1,024 notes, of 1 MB in all.
+         */
+        public Builder note(String key, String value) {
+            Map<String, String> all = new LinkedHashMap<>(notes);
+            all.put(Objects.requireNonNull(key, "key"), Objects.requireNonNull(value, "value"));
+            long bytes = all.entrySet().stream()
+                    .mapToLong(note -> (note.getKey() + note.getValue()).getBytes(StandardCharsets.UTF_8).length)
+                    .sum();
+            if (all.size() > Setup.MAX_NOTES || bytes > Setup.MAX_NOTE_BYTES) {
+                throw new IllegalArgumentException("note " + Printable.quote(key) + " makes " + all.size()
+                        + " notes of " + bytes + " bytes, past the limit of " + Setup.MAX_NOTES + " notes or "
+                        + Setup.MAX_NOTE_BYTES + " bytes; post large data as an input");
+            }
+            notes.put(key, value);
+            return this;
+        }
+
+        /**
+         * Creates the file, and records from the inbox's next drain on. The first call in a JVM takes some tenths of a
+         * second, so that no frame has to.
+         *
+         * @throws FileAlreadyExistsException rather than overwrite a file
+         * @throws IllegalStateException if the inbox is being recorded or replayed already
+         */
+        public Recorder start(Path file) throws IOException {
+            Setup setup = new Setup(inputsOnly, notes, inputs, excluded);
+            OutputStream stream = create(file);
+            try {
+                return new Recorder(RecorderTap.start(inbox, setup, file, stream));
+            } catch (IOException | RuntimeException failure) {
+                try (stream) {
+                    Files.delete(file);
+                } catch (IOException also) {
+                    failure.addSuppressed(also);
+                }
+                throw failure;
+            }
+        }
+
+        private static OutputStream create(Path file) throws IOException {
+            try {
+                return Files.newOutputStream(file, StandardOpenOption.CREATE_NEW);
+            } catch (FileAlreadyExistsException exists) {
+                throw new FileAlreadyExistsException(
+                        file.toString(), null, "it exists, and a recorder overwrites nothing; choose another name");
+            }
+        }
+    }
+}

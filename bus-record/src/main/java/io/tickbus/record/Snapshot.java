@@ -1,0 +1,93 @@
+package io.tickbus.record;
+
+import io.tickbus.Bus;
+import io.tickbus.Timeline;
+import io.tickbus.Topic;
+import io.tickbus.internal.spi.Internals;
+import io.tickbus.internal.spi.SavedTimeline;
+import io.tickbus.record.internal.codec.CodecException;
+import io.tickbus.record.internal.file.SnapshotReader;
+import io.tickbus.record.internal.file.SnapshotWriter;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.LongUnaryOperator;
+
+/**
+ * The bus's part of a saved game: its retained values, and each timeline's time and timers. Messages that wait in an
+ * inbox are no part of it, so save between frames, after a {@link Bus#settle}. Neither call closes its stream.
+ */
+public final class Snapshot {
+    private Snapshot() {}
+
+    /**
+     * Writes a snapshot, and flushes the stream.
+     *
+     * @throws IOException if the stream does, or, with nothing written, if an object cannot be encoded
+     */
+    public static void write(OutputStream out, Bus bus, Timeline... timelines) throws IOException {
+        Objects.requireNonNull(out, "out");
+        Internals internals = Internals.get();
+        List<SavedTimeline> saved =
+                distinct(timelines).stream().map(internals::save).toList();
+        ByteArrayOutputStream whole = new ByteArrayOutputStream();
+        SnapshotWriter.write(whole, internals.retained(Objects.requireNonNull(bus, "bus")), saved);
+        whole.writeTo(out);
+        out.flush();
+    }
+
+    /**
+     * Replaces all the retained values, and the time and timers of the timelines, or if it throws changes nothing.
+     * Subscribers get the values as posts. It reads only the snapshot's own bytes, so that can sit inside a larger file.
+     *
+     * <p>Fields match by name, as in a {@link Recording}. The values and timers of topics that this JVM has not
+     * {@linkplain Topic#declare declared} are left out, with a warning in the log.
+     *
+     * @param timelines as many as were written, in the same order
+     * @return a function from the ID that a timer had to the one that it has now. Any other ID gives 0, which is no timer
+     * @throws IOException if the bytes are not a whole snapshot of that many timelines, or a field's type has changed
+     */
+    public static LongUnaryOperator read(InputStream in, Bus bus, Timeline... timelines) throws IOException {
+        SnapshotReader snapshot;
+        try {
+            snapshot = new SnapshotReader(
+                    Objects.requireNonNull(in, "in"), Objects.requireNonNull(bus, "bus"), distinct(timelines));
+        } catch (CodecException refused) {
+            throw new IOException("cannot read the snapshot: " + refused.getMessage(), refused);
+        }
+        long[][] newIds = Internals.get().restore(bus, snapshot.retained(), snapshot.timelines());
+        if (snapshot.passedOver() > 0) {
+            System.getLogger("io.tickbus")
+                    .log(
+                            System.Logger.Level.WARNING,
+                            "a snapshot was read without " + snapshot.passedOver() + " values and timers, of topics "
+                                    + snapshot.unknownTopics()
+                                    + "; if the game still has them, call Topic.declare first");
+        }
+        return byOldId(snapshot.timelines(), newIds);
+    }
+
+    private static LongUnaryOperator byOldId(List<SavedTimeline> timelines, long[][] newIds) {
+        Map<Long, Long> ids = new HashMap<>();
+        for (int timeline = 0; timeline < newIds.length; timeline++) {
+            for (int timer = 0; timer < newIds[timeline].length; timer++) {
+                ids.put(timelines.get(timeline).timers().get(timer).id(), newIds[timeline][timer]);
+            }
+        }
+        return old -> ids.getOrDefault(old, 0L);
+    }
+
+    private static List<Timeline> distinct(Timeline... timelines) {
+        List<Timeline> all = List.of(timelines);
+        if (Set.copyOf(all).size() < all.size()) {
+            throw new IllegalArgumentException("a timeline is given twice; pass each once");
+        }
+        return all;
+    }
+}

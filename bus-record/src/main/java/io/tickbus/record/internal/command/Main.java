@@ -1,0 +1,67 @@
+package io.tickbus.record.internal.command;
+
+import io.tickbus.record.internal.codec.Printable;
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** Runs a subcommand, and turns its failure into one line and status 2. */
+@Command(name = "tickbus", description = "Looks inside Tickbus recordings.")
+public final class Main {
+    static final int TROUBLE = 2;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        // System.out would hide that its reader has gone, and a long dump would run on to its end.
+        System.exit(run(new FileOutputStream(FileDescriptor.out), System.err, arguments));
+    }
+
+    public static int run(OutputStream stdout, OutputStream stderr, String... arguments) {
+        Writer out = new BufferedWriter(new OutputStreamWriter(stdout, StandardCharsets.UTF_8), 1 << 16);
+        PrintWriter err = new PrintWriter(new OutputStreamWriter(stderr, StandardCharsets.UTF_8), true);
+        return new CommandLine(new Main())
+                .addSubcommand(new Info(out))
+                .addSubcommand(new Dump(out, err))
+                .addSubcommand(new Diff(out, err))
+                .setExpandAtFiles(false)
+                .setOut(new PrintWriter(out, true))
+                .setErr(err)
+                .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure, err))
+                .execute(arguments);
+    }
+
+    private static int explain(Exception failure, PrintWriter err) {
+        String text = String.valueOf(failure.getMessage());
+        if (failure instanceof NoSuchFileException) {
+            text = "there is no file " + Printable.quote(text);
+        } else if (failure instanceof AccessDeniedException) {
+            text = "there is no permission to read " + Printable.quote(text);
+        } else if (!(failure instanceof IOException)) {
+            text = failure.toString();
+        } else if (text.matches("Broken pipe|The pipe (is being closed|has been ended)")) {
+            return 0; // Java gives no error number
+        }
+        err.println("tickbus: " + Printable.of(text));
+        return TROUBLE;
+    }
+}
