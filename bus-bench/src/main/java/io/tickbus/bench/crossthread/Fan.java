@@ -25,17 +25,7 @@ import org.openjdk.jmh.annotations.Setup;
 public class Fan extends Crossing {
     private static final int THREADS = 4;
 
-    @Param({
-        "tickbus",
-        "naive",
-        "disruptor",
-        "disruptor-tuned",
-        "jctools",
-        "jctools-tuned",
-        "greenrobot",
-        "guava",
-        "mbassador"
-    })
+    @Param({"tickbus", "naive", "disruptor", "disruptor-tuned", "jctools-tuned", "greenrobot"})
     String contender;
 
     @Param({"3-to-1", "1-to-3"})

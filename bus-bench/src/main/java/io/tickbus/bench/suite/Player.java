@@ -23,9 +23,6 @@ import org.jspecify.annotations.Nullable;
  * <p>Across threads it opens and closes for each turn, or its idle receiver would take a core from the next player.
  */
 final class Player {
-    /** The share of a turn that is played untimed beforehand, to fill the caches again. */
-    private static final int LEAD_IN_DIVISOR = 3;
-
     final Timing timing;
     final Class<?> type;
 
@@ -54,10 +51,11 @@ final class Player {
 
     Turn play(long nanos) throws ReflectiveOperationException {
         Object workload = kept == null ? open() : kept;
-        workFor(workload, nanos / LEAD_IN_DIVISOR);
+        // Untimed: it fills the caches again, and new threads need much longer than that to reach a steady pace.
+        workFor(workload, kept == null ? 3 * nanos : nanos / 3);
         long allocated = Garbage.ofAllThreads();
         long start = clock.getAsLong();
-        double messages = workFor(workload, nanos);
+        double messages = workFor(workload, kept == null ? 2 * nanos : nanos);
         Turn turn = new Turn((clock.getAsLong() - start) / messages, (Garbage.ofAllThreads() - allocated) / messages);
         if (kept == null) {
             verify(workload);

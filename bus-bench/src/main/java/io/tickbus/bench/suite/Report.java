@@ -38,11 +38,14 @@ final class Report {
 
             Forks that run seconds apart meet different noise, so ratios come from turns wherever a workload allows.
             A scenario's contenders share a JVM, each in a class loader of its own, and take short turns, every other
-            round backwards. A turn is preceded by an untimed third of its length, which fills the caches again. The
-            warm-up ends when the JIT has gone quiet, or at its limit. On one thread the clock is that thread's CPU time,
-            which leaves out the collector's work and so favours the contenders that allocate. Across threads it is the
-            wall clock, and each turn has new threads. Each round of turns gives one ratio. The contenders of a target
-            play again in further JVMs, because the JIT does not compile alike each time; the others play in one.
+            round backwards. Each round gives one ratio. The warm-up ends when the JIT has gone quiet, or at its limit.
+            The contenders of a target play again in further JVMs, because the JIT does not compile alike each time; the
+            others play in one.
+
+            On one thread a turn follows an untimed third of its length, which fills the caches again. The clock is the
+            thread's CPU time, which leaves out the collector's threads and so favours the contenders that allocate.
+            Across threads it is the wall clock. There each turn starts new threads, runs untimed for three times the
+            length given below, and is timed for twice that length.
 
             JMH times the contenders of the targets too, by the wall clock and in forks of their own: those are the
             columns marked JMH. Workloads that take no turns are measured by JMH alone.

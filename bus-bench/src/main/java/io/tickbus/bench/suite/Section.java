@@ -55,7 +55,7 @@ enum Section {
             multi-producer, as a bus must be.""", TURN_RATE, TURN_ALLOCATED, RATE),
     FAN(4, "Messages delivered, several threads", """
             As handoff, with 3 posters and 1 receiver, or 1 poster and 3 receivers. A message counts once, when every
-            receiver has handled it. For 3 receivers, the queues and the event buses need three instances, and a post
+            receiver has handled it. For 3 receivers, the queues and greenrobot need three instances, and a post
             to each. The Disruptor's guide advises against its yielding strategy when handlers outnumber cores.""", TURN_RATE, TURN_ALLOCATED, RATE),
     LATENCY(2, "Time from due to handled", """
             100,000 messages a second on a fixed schedule, each timed from when it was due. The ratio is that of p50,

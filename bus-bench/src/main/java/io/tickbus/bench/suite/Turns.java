@@ -31,10 +31,12 @@ final class Turns {
     @Option(names = "--turns", description = "Timed turns of a contender in a JVM (default: ${DEFAULT-VALUE}).")
     int turns = 11;
 
-    @Option(names = "--warm-turns", description = "The fewest turns of warm-up (default: ${DEFAULT-VALUE}).")
+    @Option(
+            names = "--warm-turns",
+            description = "Rounds of warm-up, tripled while the JIT is busy (default: ${DEFAULT-VALUE}).")
     int warmups = 10;
 
-    @Option(names = "--turn-millis", description = "Length of a turn (default: ${DEFAULT-VALUE}).")
+    @Option(names = "--turn-millis", description = "Length of a turn on one thread (default: ${DEFAULT-VALUE}).")
     int millis = 30;
 
     record Played(String method, List<Timing> timings) {}
@@ -63,8 +65,8 @@ final class Turns {
             }
         }
         failed.forEach(timings::remove);
-        String method = "%d of %d ms in a JVM, after %d to %d of warm-up; JVMs for a target: %d"
-                .formatted(turns, millis, warmups, Match.LONGEST_WARM_UP * warmups, jvms);
+        String method = "%d of %d ms in a JVM, after at most %d of warm-up; JVMs for a target: %d"
+                .formatted(turns, millis, Match.LONGEST_WARM_UP * warmups, jvms);
         Files.writeString(
                 Results.turnsBeside(Results.fileOfThisJdk(directory)),
                 new Gson().toJson(new Played(method, List.copyOf(timings.values()))) + "\n");
