@@ -13,7 +13,11 @@ import jdk.jfr.Name;
 import jdk.jfr.Threshold;
 import org.jspecify.annotations.Nullable;
 
-/** The Flight Recorder events. None is loaded until a recorder has been started, since the first takes over 100 ms. */
+/**
+ * The Flight Recorder events. None is loaded until a recorder has been started, since the first takes over 100 ms. If an
+ * event's initialiser overflows a poster's stack, that costs the event and must not cost the bus. For the same reason
+ * there is no lambda to link here.
+ */
 @SuppressWarnings("UnusedVariable") // the recorder reads the events' fields
 @NotOnAndroid
 final class JfrFlight extends Flight {
@@ -27,41 +31,43 @@ final class JfrFlight extends Flight {
 
     @Override
     public void growth(int ringSize) {
-        ifRecording(() -> {
+        try {
+            if (FlightRecorder.isInitialized()) {
             Growth event = new Growth();
             event.ringSize = ringSize;
             event.commit();
-        });
+            }
+        } catch (LinkageError brokenEventClass) {
+            // See the class comment.
+        }
     }
 
     @Override
     public void busFull(String explanation) {
-        ifRecording(() -> {
+        try {
+            if (FlightRecorder.isInitialized()) {
             BusFull event = new BusFull();
             event.explanation = explanation;
             event.commit();
-        });
+            }
+        } catch (LinkageError brokenEventClass) {
+            // See the class comment.
+        }
     }
 
     @Override
     public void handlerError(HandlerException failure) {
-        ifRecording(() -> {
+        try {
+            if (FlightRecorder.isInitialized()) {
             Message<?> message = failure.message();
             HandlerError event = new HandlerError();
             event.inbox = Text.of(failure.inboxName());
             event.topic = message == null ? null : message.topic().toString();
             event.error = Text.of(failure.getCause());
             event.commit();
-        });
-    }
-
-    private static void ifRecording(Runnable commit) {
-        if (FlightRecorder.isInitialized()) {
-            try {
-                commit.run();
-            } catch (LinkageError brokenEventClass) {
-                // Its initialiser once overflowed a poster's stack. That costs the event, and must not cost the bus.
             }
+        } catch (LinkageError brokenEventClass) {
+            // See the class comment.
         }
     }
 
