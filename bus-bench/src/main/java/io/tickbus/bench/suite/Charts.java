@@ -73,7 +73,7 @@ final class Charts {
         style.setLegendFont(TEXT);
         style.setAxisTickLabelsFont(TEXT);
         style.setXAxisLabelRotation(30);
-        style.setXAxisLabelAlignmentVertical(AxesChartStyler.TextAlignment.Right);
+        style.setXAxisLabelAlignment(AxesChartStyler.TextAlignment.Right);
         style.setPlotGridVerticalLinesVisible(false);
         style.setYAxisLogarithmic(logarithmic);
         style.setYAxisDecimalPattern("#,##0.##");

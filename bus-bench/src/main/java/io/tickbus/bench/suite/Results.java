@@ -126,6 +126,15 @@ record Results(String name, Machine machine, Map<Case, Entry> entries, Turns.Pla
     }
 
     String method() {
+        return usualForks()
+                + cases(Section.WORST_FRAME).stream()
+                        .findFirst()
+                        .flatMap(id -> figure(id, Metric.FIRST_LEVEL))
+                        .map(forks -> "; " + forks.rounds().size() + " for " + Section.WORST_FRAME)
+                        .orElse("");
+    }
+
+    private String usualForks() {
         return entries.values().stream()
                 .filter(entry -> entry.warmupIterations() > 0)
                 .min(Comparator.comparingInt(Entry::warmupIterations))
