@@ -220,11 +220,21 @@ final class Mishap {
         for (int i = 0; i < 16; i++) {
             assertThat(Ping.draft(bus, i).to(i).postAfter(timeline, 2)).isNotZero();
         }
-        call = () -> calls += Ping.draft(bus, 0).to(99).postAfter(timeline, 1) == 0 ? 0 : 1;
+        call = () -> {
+            for (int id = 50; id < 50 + MEMBERS; id++) {
+                calls += Ping.draft(bus, 0).to(id).postAfter(timeline, 1) == 0 ? 0 : 1;
+            }
+        };
         check = () -> {
             int pending = timeline.pending();
-            assertThat(pending).isBetween(returned ? 17 : 16, 17);
-            assertThat(timeline.cancelTarget(99)).isEqualTo(pending - 16);
+            assertThat(pending - 16).isBetween(calls, calls + 1);
+            assertThat(IntStream.range(50, 50 + MEMBERS)
+                            .map(timeline::cancelTarget)
+                            .sum())
+                    .isEqualTo(pending - 16);
+            for (int id = 100; id < 200; id++) { // more than a table that failed to grow has room for
+                assertThat(Ping.draft(bus, 0).to(id).postAfter(timeline, 9)).isNotZero();
+            }
             timeline.advance(2);
             inbox.drain();
             assertThat(pings).isEqualTo(16);

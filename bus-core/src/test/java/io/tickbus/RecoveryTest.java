@@ -100,10 +100,11 @@ class RecoveryTest {
                 int[] made = {0};
                 StackEnd.climb(0, () -> {
                     try {
-                        attempts[made[0]++].attempt();
+                        // Loading a class takes far more stack than the call, so the last subject may be tried often.
+                        attempts[made[0] < MOST_ATTEMPTS ? made[0]++ : MOST_ATTEMPTS - 1].attempt();
                         return true;
                     } catch (StackOverflowError | HandlerException cutShort) {
-                        return made[0] == MOST_ATTEMPTS;
+                        return false;
                     }
                 });
                 return List.of(attempts).subList(0, made[0]);

@@ -33,9 +33,9 @@ final class JfrFlight extends Flight {
     public void growth(int ringSize) {
         try {
             if (FlightRecorder.isInitialized()) {
-            Growth event = new Growth();
-            event.ringSize = ringSize;
-            event.commit();
+                Growth event = new Growth();
+                event.ringSize = ringSize;
+                event.commit();
             }
         } catch (LinkageError brokenEventClass) {
             // See the class comment.
@@ -46,9 +46,9 @@ final class JfrFlight extends Flight {
     public void busFull(String explanation) {
         try {
             if (FlightRecorder.isInitialized()) {
-            BusFull event = new BusFull();
-            event.explanation = explanation;
-            event.commit();
+                BusFull event = new BusFull();
+                event.explanation = explanation;
+                event.commit();
             }
         } catch (LinkageError brokenEventClass) {
             // See the class comment.
@@ -59,12 +59,12 @@ final class JfrFlight extends Flight {
     public void handlerError(HandlerException failure) {
         try {
             if (FlightRecorder.isInitialized()) {
-            Message<?> message = failure.message();
-            HandlerError event = new HandlerError();
-            event.inbox = Text.of(failure.inboxName());
-            event.topic = message == null ? null : message.topic().toString();
-            event.error = Text.of(failure.getCause());
-            event.commit();
+                Message<?> message = failure.message();
+                HandlerError event = new HandlerError();
+                event.inbox = Text.of(failure.inboxName());
+                event.topic = message == null ? null : message.topic().toString();
+                event.error = Text.of(failure.getCause());
+                event.commit();
             }
         } catch (LinkageError brokenEventClass) {
             // See the class comment.

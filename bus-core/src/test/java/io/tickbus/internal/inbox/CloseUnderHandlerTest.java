@@ -29,6 +29,8 @@ class CloseUnderHandlerTest extends BusFixture {
     private final Gate gate = newGate();
     private final Gate later = newGate();
 
+    private Recipient game;
+    private Scope level;
     private Background<Integer> drain;
 
     @AfterEach
@@ -38,6 +40,12 @@ class CloseUnderHandlerTest extends BusFixture {
         if (drain != null) {
             drain.join();
         }
+    }
+
+    private void openLevelWithAFile(Kind kind) {
+        game = open(kind);
+        level = game.scope().newScope();
+        level.own(this::closeFile);
     }
 
     private void closeFile() {
@@ -50,7 +58,7 @@ class CloseUnderHandlerTest extends BusFixture {
     }
 
     /** Returns once the gate holds a handler, on a thread that is not the test's. */
-    private void startHandling(Recipient game) {
+    private void startHandling() {
         Hook.post(bus);
         if (game.scope() instanceof Inbox inbox) {
             drain = Background.call(inbox::drain);
@@ -68,44 +76,40 @@ class CloseUnderHandlerTest extends BusFixture {
 
     @OnEveryHook
     void closeFromAnotherThreadWaitsForTheHandler(Kind kind, Hook hook) throws Exception {
-        Recipient game = open(kind);
-        Scope level = game.scope().newScope();
-        level.own(this::closeFile);
+        openLevelWithAFile(kind);
         hook.subscribe(bus, level, this::work);
-        startHandling(game);
+        startHandling();
 
         assertCloseWaits(level::close);
     }
 
     @OnInboxAndWorker
     void closingTheInboxItselfWaitsForAHandlerOfItsGrandchild(Kind kind) throws Exception {
-        Recipient game = open(kind);
+        game = open(kind);
         game.scope().own(this::closeFile);
         Hook.TOPIC.subscribe(bus, game.scope().newScope().newScope(), this::work);
-        startHandling(game);
+        startHandling();
 
         assertCloseWaits(game.scope()::close);
     }
 
     @OnInboxAndWorker
     void ownerOnAnotherInboxWaitsToo(Kind kind) throws Exception {
-        Recipient game = open(kind);
+        game = open(kind);
         Scope owner = bus.openInbox("owner");
-        Scope level = owner.own(game.scope().newScope());
+        level = owner.own(game.scope().newScope());
         level.own(this::closeFile);
         Hook.TOPIC.subscribe(bus, level, this::work);
-        startHandling(game);
+        startHandling();
 
         assertCloseWaits(owner::close);
     }
 
     @OnInboxAndWorker
     void closeWaitsForAHandlerWhoseSubscriptionHasJustClosed(Kind kind) throws Exception {
-        Recipient game = open(kind);
-        Scope level = game.scope().newScope();
-        level.own(this::closeFile);
+        openLevelWithAFile(kind);
         AutoCloseable subscription = Hook.TOPIC.subscribe(bus, level, this::work);
-        startHandling(game);
+        startHandling();
         subscription.close();
 
         assertCloseWaits(level::close);
@@ -113,12 +117,10 @@ class CloseUnderHandlerTest extends BusFixture {
 
     @OnInboxAndWorker
     void parentsCloseWaitsForAHandlerOfAChildThatHasJustClosed(Kind kind) throws Exception {
-        Recipient game = open(kind);
-        Scope level = game.scope().newScope();
-        level.own(this::closeFile);
+        openLevelWithAFile(kind);
         Scope entity = level.newScope();
         Hook.TOPIC.subscribe(bus, entity, this::work);
-        startHandling(game);
+        startHandling();
         entity.close();
 
         assertCloseWaits(level::close);
@@ -126,11 +128,9 @@ class CloseUnderHandlerTest extends BusFixture {
 
     @Test
     void closeWaitsForADispatchedHandler() throws Exception {
-        Inbox game = bus.openInbox("game");
-        Scope level = game.newScope();
-        level.own(this::closeFile);
+        openLevelWithAFile(Kind.INBOX);
         Hook.TOPIC.subscribe(bus, level, this::work);
-        Background<Boolean> asking = Background.call(() -> draft(0).dispatch(game));
+        Background<Boolean> asking = Background.call(() -> draft(0).dispatch((Inbox) game.scope()));
         gate.awaitArrival();
 
         assertCloseWaits(level::close);
@@ -140,22 +140,18 @@ class CloseUnderHandlerTest extends BusFixture {
     @OnInboxAndWorker
     void closeWaitsForAHandlerThatIsCatchingUp(Kind kind) throws Exception {
         draft(0).retain().post();
-        Recipient game = open(kind);
-        Scope level = game.scope().newScope();
-        level.own(this::closeFile);
+        openLevelWithAFile(kind);
         level.subscribeRetained(Ping.TOPIC, m -> work());
-        startHandling(game);
+        startHandling();
 
         assertCloseWaits(level::close);
     }
 
     @OnInboxAndWorker
     void closeWaitsThroughAnInterruptAndLeavesItSet(Kind kind) throws Exception {
-        Recipient game = open(kind);
-        Scope level = game.scope().newScope();
-        level.own(this::closeFile);
+        openLevelWithAFile(kind);
         Hook.TOPIC.subscribe(bus, level, this::work);
-        startHandling(game);
+        startHandling();
 
         assertCloseWaits(() -> {
             Thread.currentThread().interrupt();
@@ -166,12 +162,10 @@ class CloseUnderHandlerTest extends BusFixture {
 
     @OnInboxAndWorker
     void closeWaitsForThatHandlerAndNotForTheBacklog(Kind kind) throws Exception {
-        Recipient game = open(kind);
-        Scope level = game.scope().newScope();
-        level.own(this::closeFile);
+        openLevelWithAFile(kind);
         Hook.TOPIC.subscribe(bus, level, this::work);
         game.scope().subscribe(Pong.TOPIC, m -> later.pass());
-        startHandling(game);
+        startHandling();
         bus.post(Pong.TOPIC);
 
         assertCloseWaits(level::close);
@@ -180,10 +174,10 @@ class CloseUnderHandlerTest extends BusFixture {
     @OnInboxAndWorker
     void scopeWithNoResourceClosesAtOnce(Kind kind) throws Exception {
         use(builder().closeTimeout(Duration.ofHours(1)));
-        Recipient game = open(kind);
-        Scope level = game.scope().newScope();
+        game = open(kind);
+        level = game.scope().newScope();
         Hook.TOPIC.subscribe(bus, level, this::work);
-        startHandling(game);
+        startHandling();
 
         Background.run(level::close).join();
 
@@ -193,11 +187,9 @@ class CloseUnderHandlerTest extends BusFixture {
     @OnInboxAndWorker
     void pastTheTimeoutTheResourceClosesWhenTheHandlerReturns(Kind kind) throws Exception {
         use(builder().closeTimeout(Duration.ofMillis(1)));
-        Recipient game = open(kind);
-        Scope level = game.scope().newScope();
-        level.own(this::closeFile);
+        openLevelWithAFile(kind);
         Hook.TOPIC.subscribe(bus, level, this::work);
-        startHandling(game);
+        startHandling();
 
         level.close();
 
@@ -208,10 +200,10 @@ class CloseUnderHandlerTest extends BusFixture {
     @OnInboxAndWorker
     void inboxClosedPastTheTimeoutClosesItsResourceWhenTheHandlerReturns(Kind kind) throws Exception {
         use(builder().closeTimeout(Duration.ofMillis(1)));
-        Recipient game = open(kind);
+        game = open(kind);
         game.scope().own(this::closeFile);
         Hook.TOPIC.subscribe(bus, game.scope(), this::work);
-        startHandling(game);
+        startHandling();
 
         ignoreTimeout(game.scope()::close);
 
@@ -236,9 +228,7 @@ class CloseUnderHandlerTest extends BusFixture {
     @OnInboxAndWorker
     void handlerThatClosesItsOwnScopeClosesTheResourceAtOnce(Kind kind) {
         use(builder().closeTimeout(Duration.ofHours(1)));
-        Recipient game = open(kind);
-        Scope level = game.scope().newScope();
-        level.own(this::closeFile);
+        openLevelWithAFile(kind);
         Hook.TOPIC.subscribe(bus, level, () -> {
             level.close();
             heard.add("close returned");
@@ -287,7 +277,7 @@ class CloseUnderHandlerTest extends BusFixture {
             for (int round = 0; round < 300; round++) {
                 AtomicBoolean closed = new AtomicBoolean();
                 AtomicInteger calls = new AtomicInteger();
-                Scope level = worker.newScope();
+                level = worker.newScope();
                 level.own(() -> closed.set(true));
                 level.subscribe(Ping.TOPIC, m -> {
                     calls.incrementAndGet();

@@ -1,9 +1,11 @@
 package io.tickbus.internal.inbox;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.tickbus.Bus;
 import io.tickbus.BusNode;
 import io.tickbus.Inbox;
 import io.tickbus.harness.Heap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -27,15 +29,21 @@ final class OwnerChurn {
                 return () -> game.disown(texture);
             };
             Map.of("nodes", node, "resources", resource).forEach((what, make) -> {
-                make.apply(0).run();
-                long before = inUse(game);
-                IntStream.range(0, THINGS).mapToObj(make).forEach(Runnable::run);
-                System.out.println(inUse(game) - before + " bytes left by " + what + ", one at a time");
-                before = inUse(game);
-                IntStream.range(0, THINGS).mapToObj(make).toList().forEach(Runnable::run);
-                System.out.println(inUse(game) - before + " bytes left by " + what + ", all at once");
+                churn(game, make, 10); // loads the classes
+                List<Long> left = churn(game, make, THINGS);
+                System.out.println(left.get(0) + " bytes left by " + what + ", one at a time");
+                System.out.println(left.get(1) + " bytes left by " + what + ", all at once");
             });
         }
+    }
+
+    @CanIgnoreReturnValue
+    private static List<Long> churn(Inbox game, IntFunction<Runnable> make, int count) {
+        long before = inUse(game);
+        IntStream.range(0, count).mapToObj(make).forEach(Runnable::run);
+        long between = inUse(game);
+        IntStream.range(0, count).mapToObj(make).toList().forEach(Runnable::run);
+        return List.of(between - before, inUse(game) - between);
     }
 
     private static long inUse(Inbox game) {
