@@ -1,10 +1,13 @@
 package io.tickbus.model;
 
 import static io.tickbus.model.Step.Verb.ADVANCE;
+import static io.tickbus.model.Step.Verb.ADVANCE_IN_STEP;
 import static io.tickbus.model.Step.Verb.AFTER_DRAIN;
+import static io.tickbus.model.Step.Verb.BACKLOG;
 import static io.tickbus.model.Step.Verb.BATCH;
 import static io.tickbus.model.Step.Verb.BURST;
 import static io.tickbus.model.Step.Verb.CANCEL;
+import static io.tickbus.model.Step.Verb.CANCEL_NEXT;
 import static io.tickbus.model.Step.Verb.CANCEL_TARGET;
 import static io.tickbus.model.Step.Verb.CLOSE_BUS;
 import static io.tickbus.model.Step.Verb.CLOSE_INBOX;
@@ -12,20 +15,38 @@ import static io.tickbus.model.Step.Verb.CLOSE_SCOPE;
 import static io.tickbus.model.Step.Verb.CLOSE_TIMELINE;
 import static io.tickbus.model.Step.Verb.CONSUME;
 import static io.tickbus.model.Step.Verb.DISABLE;
+import static io.tickbus.model.Step.Verb.DISOWN;
+import static io.tickbus.model.Step.Verb.DISPATCH;
 import static io.tickbus.model.Step.Verb.DRAIN;
 import static io.tickbus.model.Step.Verb.DRAIN_SOME;
 import static io.tickbus.model.Step.Verb.ENABLE;
 import static io.tickbus.model.Step.Verb.FLUSH;
+import static io.tickbus.model.Step.Verb.FORGET;
+import static io.tickbus.model.Step.Verb.LOOK;
 import static io.tickbus.model.Step.Verb.NEW_PRIORITY;
 import static io.tickbus.model.Step.Verb.NEW_SCOPE;
+import static io.tickbus.model.Step.Verb.NEW_SCOPE_FROM_NOW;
 import static io.tickbus.model.Step.Verb.NEW_TIMELINE;
+import static io.tickbus.model.Step.Verb.NEXT;
+import static io.tickbus.model.Step.Verb.OPEN_AFTER;
 import static io.tickbus.model.Step.Verb.OPEN_INBOX;
+import static io.tickbus.model.Step.Verb.OPEN_ONLY;
+import static io.tickbus.model.Step.Verb.OWN;
+import static io.tickbus.model.Step.Verb.PAUSE;
 import static io.tickbus.model.Step.Verb.POST;
 import static io.tickbus.model.Step.Verb.POST_AFTER;
 import static io.tickbus.model.Step.Verb.POST_EVERY;
+import static io.tickbus.model.Step.Verb.POST_FIRST_AND_EVERY;
+import static io.tickbus.model.Step.Verb.RESUME;
+import static io.tickbus.model.Step.Verb.RETAIN;
+import static io.tickbus.model.Step.Verb.RETAIN_IN_BATCH;
+import static io.tickbus.model.Step.Verb.RETAIN_LATER;
+import static io.tickbus.model.Step.Verb.SAVE_AND_LOAD;
 import static io.tickbus.model.Step.Verb.STRETCH;
 import static io.tickbus.model.Step.Verb.SUBSCRIBE;
 import static io.tickbus.model.Step.Verb.SUBSCRIBE_ALL;
+import static io.tickbus.model.Step.Verb.SUBSCRIBE_RETAINED;
+import static io.tickbus.model.Step.Verb.SUBSCRIBE_UNHEARD;
 import static io.tickbus.model.Step.Verb.THROW;
 import static io.tickbus.model.Step.Verb.TRY_BATCH;
 import static io.tickbus.model.Step.Verb.TRY_FLUSH;
@@ -96,12 +117,58 @@ class ModelTest {
     private static final List<Verb> LIFECYCLE =
             List.of(OPEN_INBOX, OPEN_INBOX, OPEN_INBOX, CLOSE_INBOX, CLOSE_SCOPE, NEW_TIMELINE, CLOSE_TIMELINE);
 
+    private static final List<Verb> ASKING = List.of(
+            DISPATCH,
+            DISPATCH,
+            DISPATCH,
+            DISPATCH,
+            SUBSCRIBE_UNHEARD,
+            SUBSCRIBE_UNHEARD,
+            NEXT,
+            NEXT,
+            NEXT,
+            CANCEL_NEXT,
+            OWN,
+            OWN,
+            DISOWN,
+            LOOK,
+            NEW_SCOPE_FROM_NOW,
+            NEW_SCOPE_FROM_NOW);
+    private static final List<Verb> STATE = List.of(
+            RETAIN,
+            RETAIN,
+            RETAIN,
+            RETAIN,
+            RETAIN,
+            RETAIN,
+            RETAIN_IN_BATCH,
+            FORGET,
+            FORGET,
+            SUBSCRIBE_RETAINED,
+            SUBSCRIBE_RETAINED,
+            SUBSCRIBE_RETAINED,
+            SUBSCRIBE_RETAINED,
+            NEW_SCOPE_FROM_NOW,
+            LOOK);
+    private static final List<Verb> PAUSES = List.of(PAUSE, PAUSE, PAUSE, RESUME, RESUME, RESUME, RESUME, NEW_SCOPE);
+    private static final List<Verb> STAGES = List.of(OPEN_ONLY, OPEN_ONLY, OPEN_AFTER, OPEN_AFTER, DRAIN, DRAIN_SOME);
+    private static final List<Verb> STEPPING = List.of(
+            ADVANCE_IN_STEP,
+            ADVANCE_IN_STEP,
+            ADVANCE_IN_STEP,
+            ADVANCE_IN_STEP,
+            POST_FIRST_AND_EVERY,
+            RETAIN_LATER,
+            SAVE_AND_LOAD,
+            LOOK);
+
     /** Not for handlers: no promise says how much of a drain under way still counts as backlog. */
-    private static final List<Verb> POLITE = List.of(TRY_POST, TRY_POST, TRY_BATCH, TRY_FLUSH);
+    private static final List<Verb> POLITE = List.of(TRY_POST, TRY_POST, TRY_BATCH, TRY_FLUSH, BACKLOG);
 
     private static final List<Verb> ENDINGS = List.of(THROW, THROW, THROW, THROW, CONSUME, CONSUME, CONSUME, CONSUME);
 
-    private static final List<Verb> SUBSCRIBING = List.of(SUBSCRIBE, SUBSCRIBE_ALL, AFTER_DRAIN);
+    private static final List<Verb> SUBSCRIBING =
+            List.of(SUBSCRIBE, SUBSCRIBE_ALL, SUBSCRIBE_RETAINED, SUBSCRIBE_UNHEARD, AFTER_DRAIN);
     private static final List<Note> NOTES = notes();
 
     @Property(seed = "1", tries = 300)
@@ -130,6 +197,38 @@ class ModelTest {
     @Property(seed = "5", tries = 150)
     void timersOfOneDeadlineKeepTheirOrderWhicheverAreCancelled(
             @ForAll("setups") Setup setup, @ForAll("volleys") List<Step> program) {
+        compare(setup, program);
+    }
+
+    @Property(seed = "6", tries = 300)
+    void dispatchesFuturesAndTheUnheardBehaveTheSame(
+            @ForAll("setups") Setup setup, @ForAll("asking") List<Step> program) {
+        compare(setup, program);
+    }
+
+    @Property(seed = "7", tries = 300)
+    void retainedValuesComeWithNoGapAndNoRepeat(@ForAll("setups") Setup setup, @ForAll("state") List<Step> program) {
+        compare(setup, program);
+    }
+
+    @Property(seed = "8", tries = 400)
+    void pausedScopesGetTheSameMessagesLater(@ForAll("setups") Setup setup, @ForAll("pauses") List<Step> program) {
+        compare(setup, program);
+    }
+
+    @Property(seed = "9", tries = 300)
+    void selectiveInboxesAndPipelinesTakeTheSameMessages(
+            @ForAll("setups") Setup setup, @ForAll("stages") List<Step> program) {
+        compare(setup, program);
+    }
+
+    @Property(seed = "10", tries = 300)
+    void timersInStepFireTheSameMessages(@ForAll("setups") Setup setup, @ForAll("stepping") List<Step> program) {
+        compare(setup, program);
+    }
+
+    @Property(seed = "11", tries = 500)
+    void allFeaturesTogetherBehaveTheSame(@ForAll("setups") Setup setup, @ForAll("gameplay") List<Step> program) {
         compare(setup, program);
     }
 
@@ -174,6 +273,40 @@ class ModelTest {
     }
 
     @Provide
+    Arbitrary<List<Step>> asking() {
+        return programs(join(MESSAGING, MESSAGING, CONTROL, LIFECYCLE, ASKING, ASKING), 100);
+    }
+
+    @Provide
+    Arbitrary<List<Step>> state() {
+        return programs(join(MESSAGING, MESSAGING, CONTROL, LIFECYCLE, STATE, STATE), 100);
+    }
+
+    @Provide
+    Arbitrary<List<Step>> pauses() {
+        return programs(join(MESSAGING, MESSAGING, CONTROL, PAUSES, PAUSES), 120);
+    }
+
+    @Provide
+    Arbitrary<List<Step>> stages() {
+        return programs(join(MESSAGING, MESSAGING, LIFECYCLE, STAGES, STATE), 120);
+    }
+
+    @Provide
+    Arbitrary<List<Step>> stepping() {
+        return programs(join(MESSAGING, TIMERS, STEPPING, STEPPING), 80);
+    }
+
+    @Provide
+    Arbitrary<List<Step>> gameplay() {
+        return programs(
+                join(
+                        MESSAGING, MESSAGING, MESSAGING, CONTROL, TIMERS, LIFECYCLE, ASKING, STATE, PAUSES, PAUSES,
+                        STAGES, STEPPING),
+                200);
+    }
+
+    @Provide
     Arbitrary<List<Step>> volleys() {
         return programs(
                 join(
@@ -184,11 +317,13 @@ class ModelTest {
                 80);
     }
 
-    /** Only a message that goes to no handlers but its topic's own is fused, so subscriptions to all are left out. */
     @Provide
     Arbitrary<List<Step>> stretches() {
-        List<Verb> verbs = new ArrayList<>(join(MESSAGING, CONTROL, Collections.nCopies(8, SUBSCRIBE)));
-        verbs.removeIf(SUBSCRIBE_ALL::equals);
+        List<Verb> verbs = join(
+                MESSAGING,
+                CONTROL,
+                Collections.nCopies(8, SUBSCRIBE),
+                List.of(DISPATCH, NEXT, SUBSCRIBE_UNHEARD, NEW_SCOPE_FROM_NOW));
         return Combinators.combine(programs(verbs, 30), steps(List.of(STRETCH), List.of(), 0))
                 .as((before, stretch) -> join(before, List.of(stretch)))
                 .list()

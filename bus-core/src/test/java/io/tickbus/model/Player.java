@@ -2,16 +2,22 @@ package io.tickbus.model;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.tickbus.BusClosedException;
+import io.tickbus.model.Post.Mark;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a program on a bus, and writes down every handler call, result and refusal. */
 final class Player {
-    /** More deliveries than it takes for the bus to fuse a topic's handlers, even for the third time. */
+    /** More deliveries than it takes for the bus to generate a class for a topic's handlers. */
     private static final int STRETCH = 600;
 
     /** How often handlers may react within one step, since some would answer each other for ever. */
@@ -19,19 +25,26 @@ final class Player {
 
     private record Call(int handler, @Nullable Note note) {}
 
+    private record Owned(Subject.Group scope, Subject.Resource resource) {}
+
     private final List<Object> trace = new ArrayList<>();
     private final List<Subject.Receiver> inboxes = new ArrayList<>();
     private final List<Subject.Group> scopes = new ArrayList<>();
     private final List<Runnable> subscriptions = new ArrayList<>();
     private final List<Subject.Clock> clocks = new ArrayList<>();
     private final List<Subject.Alarm> alarms = new ArrayList<>();
+    private final List<CompletableFuture<?>> futures = new ArrayList<>();
+    private final List<Owned> owned = new ArrayList<>();
+    /** The futures and resources that have ended in this step. No promise orders them. */
+    private final List<String> ended = new ArrayList<>();
+
     private final Subject bus;
     private int numbers;
     private int reactionsLeft;
 
     private Player(Function<Consumer<Subject.Failure>, Subject> newBus) {
         bus = newBus.apply(failure -> trace.add("onError: " + failure.getMessage()));
-        openInbox();
+        openInbox(Set.of(), List.of());
         clocks.add(bus.newClock());
     }
 
@@ -51,9 +64,14 @@ final class Player {
         trace.add(step.verb());
         try {
             perform(step);
-        } catch (IllegalStateException | BusClosedException refusal) {
+        } catch (IllegalStateException | IllegalArgumentException | BusClosedException refusal) {
             trace.add("refused");
+        } catch (Subject.Failure failure) {
+            trace.add("threw: " + failure.getMessage());
         }
+        Collections.sort(ended);
+        trace.addAll(ended);
+        ended.clear();
     }
 
     private void perform(Step step) {
@@ -81,18 +99,18 @@ final class Player {
                     pick(subscriptions, step).run();
                 }
             }
-            case OPEN_INBOX -> openInbox();
+            case OPEN_INBOX -> openInbox(Set.of(), List.of());
             case CLOSE_INBOX -> pick(inboxes, step).root().close();
             case NEW_SCOPE -> scopes.add(pick(scopes, step).child(null));
             case NEW_PRIORITY -> scopes.add(pick(scopes, step).child(priority(amount)));
             case CLOSE_SCOPE -> pick(scopes, step).close();
             case DISABLE -> pick(scopes, step).setEnabled(false);
             case ENABLE -> pick(scopes, step).setEnabled(true);
-            case POST_AFTER -> alarms.add(pick(clocks, step).schedule(numbered(note), amount, false));
-            case POST_EVERY -> alarms.add(pick(clocks, step).schedule(numbered(note), amount + 1L, true));
+            case POST_AFTER -> schedule(step, Mark.PLAIN, amount, 0);
+            case POST_EVERY -> schedule(step, Mark.PLAIN, amount + 1L, amount + 1L);
             case VOLLEY -> {
                 for (int i = 0; i < 4; i++) {
-                    alarms.add(pick(clocks, step).schedule(numbered(note), amount, false));
+                    schedule(step, Mark.PLAIN, amount, 0);
                 }
             }
             case ADVANCE -> {
@@ -110,19 +128,92 @@ final class Player {
             case NEW_TIMELINE -> clocks.add(bus.newClock());
             case CLOSE_TIMELINE -> pick(clocks, step).close();
             case CLOSE_BUS -> bus.close();
+            case DISPATCH -> trace.add(pick(inboxes, step).dispatch(numbered(note)));
+            case RETAIN -> bus.post(new Post(numbered(note), Mark.RETAIN), Subject.Via.POST);
+            case RETAIN_IN_BATCH -> bus.post(new Post(numbered(note), Mark.RETAIN), Subject.Via.BATCH);
+            case RETAIN_LATER -> schedule(step, Mark.RETAIN, amount, step.pick() == 0 ? 3 : 0);
+            case FORGET -> bus.post(new Post(note, Mark.FORGET), Subject.Via.POST);
+            case SUBSCRIBE_RETAINED ->
+                subscriptions.add(pick(scopes, step).subscribeRetained(note.topic(), note.target(), listener(step)));
+            case SUBSCRIBE_UNHEARD -> subscriptions.add(pick(scopes, step).subscribeUnheard(listener(step)));
+            case NEXT -> next(step);
+            case CANCEL_NEXT ->
+                trace.add(!futures.isEmpty() && pick(futures, step).cancel(false));
+            case PAUSE -> pick(scopes, step).setPaused(true);
+            case RESUME -> pick(scopes, step).setPaused(false);
+            case NEW_SCOPE_FROM_NOW -> scopes.add(pick(scopes, step).childFromNow());
+            case OPEN_ONLY -> openInbox(topics(amount + 1), List.of());
+            case OPEN_AFTER ->
+                openInbox(
+                        amount < 3 ? topics(amount + 2) : Set.of(),
+                        amount % 2 == 0 ? List.of(pick(inboxes, step)) : List.of(pick(inboxes, step), inboxes.get(0)));
+            case ADVANCE_IN_STEP -> pick(clocks, step).advance(amount, pick(inboxes, step));
+            case POST_FIRST_AND_EVERY -> schedule(step, Mark.PLAIN, amount, step.pick() + 1L);
+            case SAVE_AND_LOAD -> saveAndLoad(pick(clocks, step));
+            case OWN -> own(pick(scopes, step));
+            case DISOWN -> {
+                if (!owned.isEmpty()) {
+                    Owned one = pick(owned, step);
+                    (amount == 0 ? pick(scopes, step) : one.scope()).disown(one.resource());
+                }
+            }
+            case LOOK ->
+                trace.add(List.of(
+                        bus.retained(note.topic()),
+                        bus.hasSubscribers(note.topic()),
+                        pick(clocks, step).now(),
+                        pick(clocks, step).timers()));
+            case BACKLOG -> trace.add(pick(inboxes, step).backlog());
             case CONSUME, THROW -> {} // The handler does these as it ends.
         }
     }
 
-    private void openInbox() {
-        Subject.Receiver inbox = bus.open("inbox" + inboxes.size());
+    private void schedule(Step step, Mark mark, long first, long period) {
+        alarms.add(pick(clocks, step).schedule(new Post(numbered(step.note()), mark), first, period));
+    }
+
+    private void saveAndLoad(Subject.Clock saved) {
+        Subject.Clock loaded = bus.newClock();
+        saved.copyTo(loaded);
+        saved.close();
+        clocks.set(clocks.indexOf(saved), loaded);
+    }
+
+    private void next(Step step) {
+        String name = "future " + futures.size();
+        CompletableFuture<?> future = pick(scopes, step)
+                .next(step.note().topic(), step.note().target(), note -> trace.add(name + " got " + note));
+        futures.add(future);
+        CompletableFuture<?> unused = future.whenComplete((value, failure) -> {
+            if (failure != null) {
+                ended.add(name);
+            }
+        });
+    }
+
+    private void own(Subject.Group scope) {
+        String name = "resource " + owned.size();
+        Owned one = new Owned(scope, () -> ended.add(name));
+        owned.add(one);
+        scope.own(one.resource());
+    }
+
+    private static Set<Integer> topics(int bits) {
+        return IntStream.range(0, Note.TOPICS)
+                .filter(topic -> (bits >> topic & 1) != 0)
+                .boxed()
+                .collect(Collectors.toSet());
+    }
+
+    private void openInbox(Set<Integer> only, List<Subject.Receiver> upstreams) {
+        Subject.Receiver inbox = bus.open("inbox" + inboxes.size(), only, upstreams);
         inboxes.add(inbox);
         scopes.add(inbox.root());
     }
 
     private void post(Note note, Subject.Via via, int count) {
         for (int i = 0; i < count; i++) {
-            trace.add(bus.post(numbered(note), via));
+            trace.add(bus.post(new Post(numbered(note), Mark.PLAIN), via));
         }
     }
 
@@ -151,9 +242,12 @@ final class Player {
     }
 
     private void subscribe(@Nullable Integer topic, Step step) {
+        subscriptions.add(pick(scopes, step).subscribe(topic, step.note().target(), listener(step)));
+    }
+
+    private Subject.Listener listener(Step step) {
         int handler = subscriptions.size();
-        subscriptions.add(pick(scopes, step)
-                .subscribe(topic, step.note().target(), note -> react(new Call(handler, note), step)));
+        return note -> react(new Call(handler, note), step);
     }
 
     /** Returns whether the handler consumes its message. */

@@ -1,43 +1,29 @@
 package io.tickbus.model;
 
+import static io.tickbus.model.RealNotes.TOPICS;
+import static io.tickbus.model.RealNotes.failure;
+import static io.tickbus.model.RealNotes.read;
+import static io.tickbus.model.RealNotes.write;
+
 import io.tickbus.AnyHandler;
 import io.tickbus.Batch;
 import io.tickbus.Bus;
 import io.tickbus.Draft;
 import io.tickbus.HandlerException;
 import io.tickbus.Inbox;
-import io.tickbus.IntField;
-import io.tickbus.LongField;
+import io.tickbus.InboxBuilder;
 import io.tickbus.Message;
-import io.tickbus.ObjectField;
-import io.tickbus.Publisher;
 import io.tickbus.Scope;
 import io.tickbus.Subscription;
 import io.tickbus.Timeline;
-import io.tickbus.Topic;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tickbus, as a {@link Subject}. */
 final class RealBus implements Subject {
-    private static final Topic<Note> NARROW = Topic.named("model.narrow");
-    private static final IntField<Note> NARROW_NUMBER = NARROW.intField("number");
-    private static final ObjectField<Note, String> NARROW_TEXT = NARROW.objectField("text", String.class);
-
-    /** Keeps its data in the last places of a slot, where the narrow topic has nothing. */
-    private static final Topic<Note> WIDE = Topic.named("model.wide");
-
-    private static final List<LongField<Note>> WIDE_WORDS =
-            IntStream.range(0, 8).mapToObj(i -> WIDE.longField("word" + i)).toList();
-    private static final ObjectField<Note, String> WIDE_UNSET = WIDE.objectField("unset", String.class);
-    private static final ObjectField<Note, String> WIDE_TEXT = WIDE.objectField("text", String.class);
-
-    private static final Topic<Note> VALUE = Topic.of("model.value", Note.class);
-    private static final List<Topic<Note>> TOPICS = List.of(NARROW, WIDE, VALUE);
-
     private final Bus bus;
     private final Batch batch;
 
@@ -48,13 +34,25 @@ final class RealBus implements Subject {
     }
 
     @Override
-    public boolean post(Note note, Via via) {
-        Draft<Note> draft = write(via == Via.BATCH || via == Via.TRY_BATCH ? batch : bus, note);
+    public boolean post(Post post, Via via) {
+        if (post.mark() == Post.Mark.FORGET) {
+            forget(post.note());
+            return true;
+        }
+        Draft<Note> draft = write(via == Via.BATCH || via == Via.TRY_BATCH ? batch : bus, post);
         if (via == Via.TRY_POST || via == Via.TRY_BATCH) {
             return draft.tryPost();
         }
         draft.post();
         return true;
+    }
+
+    private void forget(Note note) {
+        if (note.target() == null) {
+            bus.forget(TOPICS.get(note.topic()));
+        } else {
+            bus.forget(TOPICS.get(note.topic()), note.target());
+        }
     }
 
     @Override
@@ -67,8 +65,21 @@ final class RealBus implements Subject {
     }
 
     @Override
-    public Receiver open(String name) {
-        return new RealInbox(bus.openInbox(name));
+    public List<Note> retained(int topic) {
+        return bus.retained(TOPICS.get(topic)).stream().map(RealNotes::read).toList();
+    }
+
+    @Override
+    public boolean hasSubscribers(int topic) {
+        return bus.hasSubscribers(TOPICS.get(topic));
+    }
+
+    @Override
+    public Receiver open(String name, Set<Integer> only, List<Receiver> upstreams) {
+        InboxBuilder builder = bus.inbox(name);
+        only.forEach(topic -> builder.only(TOPICS.get(topic)));
+        upstreams.forEach(upstream -> builder.after(((RealInbox) upstream).inbox()));
+        return new RealInbox(bus, builder.open());
     }
 
     @Override
@@ -81,49 +92,7 @@ final class RealBus implements Subject {
         bus.close();
     }
 
-    private static Draft<Note> write(Publisher publisher, Note note) {
-        Topic<Note> topic = TOPICS.get(note.topic());
-        Draft<Note> draft = publisher.begin(topic);
-        if (note.target() != null) {
-            draft = draft.to(note.target());
-        }
-        if (topic.equals(VALUE)) {
-            return draft.value(note);
-        }
-        if (note.number() != 0) {
-            draft = topic.equals(NARROW)
-                    ? draft.set(NARROW_NUMBER, note.number())
-                    : draft.set(WIDE_WORDS.get(note.number() % 8), note.number());
-        }
-        return note.text() == null ? draft : draft.set(topic.equals(NARROW) ? NARROW_TEXT : WIDE_TEXT, note.text());
-    }
-
-    /** Reads every field, so that one left over from another message makes a different note. */
-    private static Note read(Message<?> message) {
-        int topic = TOPICS.indexOf(message.topic());
-        Long target = message.hasTarget() ? message.target() : null;
-        Message<Note> m = message.as(TOPICS.get(topic));
-        if (m.is(NARROW)) {
-            return new Note(topic, target, m.get(NARROW_NUMBER), m.get(NARROW_TEXT));
-        }
-        if (m.is(WIDE)) {
-            long sum = 0;
-            for (LongField<Note> word : WIDE_WORDS) {
-                sum += m.get(word);
-            }
-            return new Note(topic, target, (int) sum, m.get(WIDE_UNSET) == null ? m.get(WIDE_TEXT) : "stale");
-        }
-        return new Note(topic, target, m.value().number(), m.value().text());
-    }
-
-    private static Failure failure(HandlerException e) {
-        List<String> causes = Stream.concat(Stream.of(e), Stream.of(e.getSuppressed()))
-                .map(each -> (each instanceof HandlerException ? each.getCause() : each).getMessage())
-                .toList();
-        return new Failure(e.inboxName(), e.message() == null ? null : read(e.message()), causes);
-    }
-
-    private record RealInbox(Inbox inbox) implements Receiver {
+    private record RealInbox(Bus bus, Inbox inbox) implements Receiver {
         @Override
         public Group root() {
             return new RealScope(inbox);
@@ -137,16 +106,26 @@ final class RealBus implements Subject {
                 throw failure(e);
             }
         }
+
+        @Override
+        public boolean dispatch(Note note) {
+            try {
+                return write(bus, note).dispatch(inbox);
+            } catch (HandlerException e) {
+                throw failure(e);
+            }
+        }
+
+        @Override
+        public long backlog() {
+            return inbox.backlog();
+        }
     }
 
     private record RealScope(Scope scope) implements Group {
         @Override
         public Runnable subscribe(@Nullable Integer topic, @Nullable Long target, Listener listener) {
-            AnyHandler handler = m -> {
-                if (listener.hear(read(m))) {
-                    m.consume();
-                }
-            };
+            AnyHandler handler = handler(listener);
             Subscription subscription;
             if (topic == null) {
                 subscription = target == null ? scope.subscribeAll(handler) : scope.subscribeAll(target, handler);
@@ -159,6 +138,40 @@ final class RealBus implements Subject {
         }
 
         @Override
+        public Runnable subscribeRetained(int topic, @Nullable Long target, Listener listener) {
+            Subscription subscription = target == null
+                    ? scope.subscribeRetained(TOPICS.get(topic), handler(listener)::onMessage)
+                    : scope.subscribeRetained(TOPICS.get(topic), target, handler(listener)::onMessage);
+            return subscription::close;
+        }
+
+        @Override
+        public Runnable subscribeUnheard(Listener listener) {
+            return scope.subscribeUnheard(handler(listener))::close;
+        }
+
+        private static AnyHandler handler(Listener listener) {
+            return m -> {
+                Note note = read(m);
+                boolean consumes = listener.hear(note);
+                if (!read(m).equals(note)) {
+                    throw new IllegalStateException("what the handler did changed its message to " + m);
+                }
+                if (consumes) {
+                    m.consume();
+                }
+            };
+        }
+
+        @Override
+        public CompletableFuture<?> next(int topic, @Nullable Long target, Consumer<Note> then) {
+            CompletableFuture<Message<Note>> next =
+                    target == null ? scope.next(TOPICS.get(topic)) : scope.next(TOPICS.get(topic), target);
+            CompletableFuture<?> unused = next.thenAccept(m -> then.accept(read(m)));
+            return next;
+        }
+
+        @Override
         public Runnable afterDrain(Runnable action) {
             return scope.afterDrain(action)::close;
         }
@@ -166,6 +179,30 @@ final class RealBus implements Subject {
         @Override
         public Group child(@Nullable Integer priority) {
             return new RealScope(priority == null ? scope.newScope() : scope.newScope(priority));
+        }
+
+        @Override
+        public Group childFromNow() {
+            return new RealScope(scope.newScopeFromNow());
+        }
+
+        @Override
+        public void setPaused(boolean paused) {
+            if (paused) {
+                scope.pause();
+            } else {
+                scope.resume();
+            }
+        }
+
+        @Override
+        public void own(Resource resource) {
+            scope.own(resource);
+        }
+
+        @Override
+        public void disown(Resource resource) {
+            scope.disown(resource);
         }
 
         @Override
@@ -181,10 +218,43 @@ final class RealBus implements Subject {
 
     private record RealClock(Bus bus, Timeline timeline) implements Clock {
         @Override
-        public Alarm schedule(Note note, long ticks, boolean repeating) {
-            Draft<Note> draft = write(bus, note);
-            return new RealAlarm(
-                    timeline, repeating ? draft.postEvery(timeline, ticks) : draft.postAfter(timeline, ticks));
+        public Alarm schedule(Post post, long first, long period) {
+            return new RealAlarm(timeline, schedule(write(bus, post), first, period));
+        }
+
+        private long schedule(Draft<?> draft, long first, long period) {
+            if (period == 0) {
+                return draft.postAfter(timeline, first);
+            }
+            return first == period ? draft.postEvery(timeline, period) : draft.postEvery(timeline, first, period);
+        }
+
+        @Override
+        public void advance(long ticks, Receiver inbox) {
+            try {
+                timeline.advance(ticks, ((RealInbox) inbox).inbox());
+            } catch (HandlerException e) {
+                throw failure(e);
+            }
+        }
+
+        @Override
+        public long now() {
+            return timeline.now();
+        }
+
+        @Override
+        public List<Timer> timers() {
+            return timeline.timers().stream()
+                    .map(timer -> new Timer(read(timer.message()), timer.remaining(), timer.period()))
+                    .toList();
+        }
+
+        @Override
+        public void copyTo(Clock other) {
+            for (Timeline.Pending timer : timeline.timers()) {
+                ((RealClock) other).schedule(bus.beginCopy(timer.message()), timer.remaining(), timer.period());
+            }
         }
 
         @Override

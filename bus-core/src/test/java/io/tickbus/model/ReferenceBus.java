@@ -1,21 +1,20 @@
 package io.tickbus.model;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.Queue;
+import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
-/** The promises of the bus, kept in the plainest way: a queue and a list of subscriptions for each inbox. */
+/** The promises of the bus, kept in the plainest way: a log of all that was ever posted, and a queue for each inbox. */
 final class ReferenceBus implements Subject {
-    private final Setup setup;
-    private final Consumer<Failure> onError;
-    private final List<PlainInbox> inboxes = new ArrayList<>();
-    private final List<Note> batch = new ArrayList<>();
+    final Setup setup;
+    final Consumer<Failure> onError;
+    /** A post's index here is its sequence. */
+    final List<Post> log = new ArrayList<>();
+
+    private final List<ReferenceInbox> inboxes = new ArrayList<>();
+    private final List<Post> batch = new ArrayList<>();
     private boolean closed;
 
     ReferenceBus(Setup setup, Consumer<Failure> onError) {
@@ -24,12 +23,12 @@ final class ReferenceBus implements Subject {
     }
 
     @Override
-    public boolean post(Note note, Via via) {
+    public boolean post(Post post, Via via) {
         if (via == Via.POST || via == Via.TRY_POST) {
-            return publish(List.of(note), via == Via.TRY_POST);
+            return publish(List.of(post), via == Via.TRY_POST);
         }
         require(!closed);
-        return (batch.size() < setup.batchSize() || flush(via == Via.TRY_BATCH)) && batch.add(note);
+        return (batch.size() < setup.batchSize() || flush(via == Via.TRY_BATCH)) && batch.add(post);
     }
 
     @Override
@@ -41,20 +40,54 @@ final class ReferenceBus implements Subject {
         return flushed;
     }
 
-    private boolean publish(List<Note> notes, boolean polite) {
+    private boolean publish(List<Post> posts, boolean polite) {
         require(!closed);
-        inboxes.removeIf(inbox -> inbox.root.isClosed());
-        if (polite && inboxes.stream().anyMatch(inbox -> inbox.backlog.size() + notes.size() > setup.capacity())) {
+        inboxes.removeIf(ReferenceInbox::isClosed);
+        if (polite && !inboxes.stream().allMatch(inbox -> inbox.hasRoomFor(posts))) {
             return false;
         }
-        inboxes.forEach(inbox -> inbox.backlog.addAll(notes));
+        for (Post post : posts) {
+            log.add(post);
+            inboxes.forEach(inbox -> inbox.offer(log.size() - 1));
+        }
         return true;
     }
 
     @Override
-    public Receiver open(String name) {
+    public List<Note> retained(int topic) {
+        return retainedBefore(log.size(), topic);
+    }
+
+    List<Note> retainedBefore(int sequence, int topic) {
+        List<Note> values = new ArrayList<>();
+        for (Post post : log.subList(0, sequence)) {
+            Note note = post.note();
+            if (note.topic() != topic || post.mark() == Post.Mark.PLAIN) {
+                continue;
+            }
+            values.removeIf(value -> Objects.equals(value.target(), note.target()));
+            if (post.mark() == Post.Mark.RETAIN) {
+                values.add(note);
+            } else if (note.target() == null) {
+                values.clear();
+            }
+        }
+        return values;
+    }
+
+    @Override
+    public boolean hasSubscribers(int topic) {
+        return inboxes.stream().anyMatch(inbox -> inbox.hasSubscribers(topic));
+    }
+
+    @Override
+    public Receiver open(String name, Set<Integer> only, List<Receiver> upstreams) {
         require(!closed);
-        PlainInbox inbox = new PlainInbox(name);
+        ReferenceInbox inbox = new ReferenceInbox(
+                this,
+                name,
+                only,
+                upstreams.stream().map(ReferenceInbox.class::cast).toList());
         inboxes.add(inbox);
         return inbox;
     }
@@ -77,129 +110,6 @@ final class ReferenceBus implements Subject {
     static void require(boolean state) {
         if (!state) {
             throw new IllegalStateException();
-        }
-    }
-
-    /** A subscription, which is a scope of its own so that it can be closed. A null note stands for the end of a drain. */
-    private record Entry(PlainScope scope, Predicate<Note> wants, Listener listener) {}
-
-    private final class PlainInbox implements Receiver {
-        final String name;
-        final Queue<Note> backlog = new ArrayDeque<>();
-        final List<Entry> entries = new ArrayList<>();
-        final PlainScope root = new PlainScope(entries, null, 0);
-        boolean draining;
-
-        PlainInbox(String name) {
-            this.name = name;
-        }
-
-        @Override
-        public Group root() {
-            return root;
-        }
-
-        @Override
-        public int drain(int limit) {
-            require(!draining);
-            draining = true;
-            int most = Math.min(limit, backlog.size() + setup.capacity());
-            int taken = 0;
-            Note note = null;
-            List<String> causes = new ArrayList<>();
-            for (; taken < most && causes.isEmpty() && !root.isClosed() && !backlog.isEmpty(); taken++) {
-                note = backlog.remove();
-                deliver(note, causes);
-            }
-            Note failed = causes.isEmpty() ? null : note;
-            if (taken > 0) {
-                deliver(null, causes);
-            }
-            draining = false;
-            if (!causes.isEmpty()) {
-                throw new Failure(name, failed, causes);
-            }
-            return taken;
-        }
-
-        private void deliver(@Nullable Note note, List<String> causes) {
-            for (Entry entry : List.copyOf(entries)) {
-                try {
-                    if (entry.wants().test(note)
-                            && entry.scope().hears()
-                            && entry.listener().hear(note)) {
-                        return;
-                    }
-                } catch (RuntimeException e) {
-                    if (setup.onError()) {
-                        onError.accept(new Failure(name, note, List.of(e.getMessage())));
-                    } else {
-                        causes.add(e.getMessage());
-                    }
-                }
-            }
-        }
-    }
-
-    private static final class PlainScope implements Group {
-        final List<Entry> entries;
-        final @Nullable PlainScope parent;
-        final int priority;
-        boolean enabled = true;
-        boolean closed;
-
-        PlainScope(List<Entry> entries, @Nullable PlainScope parent, int priority) {
-            this.entries = entries;
-            this.parent = parent;
-            this.priority = priority;
-        }
-
-        boolean isClosed() {
-            return closed || (parent != null && parent.isClosed());
-        }
-
-        boolean hears() {
-            return enabled && !closed && (parent == null || parent.hears());
-        }
-
-        @Override
-        public Runnable subscribe(@Nullable Integer topic, @Nullable Long target, Listener listener) {
-            return add(
-                    note -> note != null
-                            && (topic == null || topic == note.topic())
-                            && (target == null || target.equals(note.target())),
-                    listener);
-        }
-
-        @Override
-        public Runnable afterDrain(Runnable action) {
-            return add(Objects::isNull, none -> {
-                action.run();
-                return false;
-            });
-        }
-
-        private Runnable add(Predicate<Note> wants, Listener listener) {
-            PlainScope own = child(null);
-            entries.add(new Entry(own, wants, listener));
-            entries.sort(Comparator.comparing(entry -> entry.scope().priority, Comparator.reverseOrder()));
-            return own::close;
-        }
-
-        @Override
-        public PlainScope child(@Nullable Integer ownPriority) {
-            require(!isClosed());
-            return new PlainScope(entries, this, ownPriority == null ? priority : ownPriority);
-        }
-
-        @Override
-        public void setEnabled(boolean enabled) {
-            this.enabled = enabled;
-        }
-
-        @Override
-        public void close() {
-            closed = true;
         }
     }
 }

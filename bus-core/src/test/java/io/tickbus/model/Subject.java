@@ -1,6 +1,9 @@
 package io.tickbus.model;
 
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What a program can do to a bus, in terms that both the real one and the reference can follow. */
@@ -14,12 +17,17 @@ interface Subject {
     }
 
     /** Returns false if the message was refused. */
-    boolean post(Note note, Via via);
+    boolean post(Post post, Via via);
 
     /** Returns false if a polite flush was refused. */
     boolean flush(boolean polite);
 
-    Receiver open(String name);
+    List<Note> retained(int topic);
+
+    boolean hasSubscribers(int topic);
+
+    /** With no topic in {@code only}, it takes all. */
+    Receiver open(String name, Set<Integer> only, List<Receiver> upstreams);
 
     Clock newClock();
 
@@ -30,17 +38,37 @@ interface Subject {
         boolean hear(Note note);
     }
 
+    /** Something for a scope to own. */
+    interface Resource extends AutoCloseable {
+        @Override
+        void close();
+    }
+
     /** A scope. */
     interface Group {
         /** A null topic or target stands for all. Returns what closes the subscription. */
         Runnable subscribe(@Nullable Integer topic, @Nullable Long target, Listener listener);
+
+        Runnable subscribeRetained(int topic, @Nullable Long target, Listener listener);
+
+        Runnable subscribeUnheard(Listener listener);
+
+        CompletableFuture<?> next(int topic, @Nullable Long target, Consumer<Note> then);
 
         Runnable afterDrain(Runnable action);
 
         /** A null priority is inherited. */
         Group child(@Nullable Integer priority);
 
+        Group childFromNow();
+
         void setEnabled(boolean enabled);
+
+        void setPaused(boolean paused);
+
+        void own(Resource resource);
+
+        void disown(Resource resource);
 
         void close();
     }
@@ -51,13 +79,29 @@ interface Subject {
 
         /** Has no limit of its own if given {@link Integer#MAX_VALUE}. Throws the {@link Failure}s that nobody took. */
         int drain(int limit);
+
+        /** Throws as a drain does. */
+        boolean dispatch(Note note);
+
+        long backlog();
     }
 
     /** A timeline. */
     interface Clock {
-        Alarm schedule(Note note, long ticks, boolean repeating);
+        /** With a period of 0 it fires once. */
+        Alarm schedule(Post post, long first, long period);
 
         void advance(long ticks);
+
+        /** Throws as a drain does. */
+        void advance(long ticks, Receiver inbox);
+
+        long now();
+
+        List<Timer> timers();
+
+        /** Schedules each pending timer on another timeline, as loading a saved game does. */
+        void copyTo(Clock other);
 
         int cancelTarget(long target);
 
@@ -65,6 +109,9 @@ interface Subject {
 
         void close();
     }
+
+    /** A timer as it is listed. */
+    record Timer(Note note, long remaining, long period) {}
 
     /** A timer. */
     interface Alarm {
