@@ -1,6 +1,7 @@
 package io.tickbus.harness;
 
 import static io.tickbus.harness.Waits.PATIENCE_SECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tickbus.AnyHandler;
@@ -148,6 +149,11 @@ public abstract class BusFixture {
             }
         }
         throw new AssertionError("the bus never filled");
+    }
+
+    /** Returns once these inboxes and all workers are quiet. */
+    protected final void settle(Inbox... inboxes) throws InterruptedException {
+        assertThat(bus.settle(PATIENCE_SECONDS, SECONDS, inboxes)).as("settled").isTrue();
     }
 
     /** Topics last as long as the JVM, so a test that declares needs a new one each time that it runs. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tickbus.Bus;
 import io.tickbus.Inbox;
+import io.tickbus.InboxBuilder;
 import io.tickbus.Scope;
 import io.tickbus.Subscription;
 import io.tickbus.Topic;
@@ -26,6 +27,15 @@ public final class Recipient {
 
     public Scope scope() {
         return scope;
+    }
+
+    public long backlog() {
+        return scope instanceof Worker worker ? worker.backlog() : ((Inbox) scope).backlog();
+    }
+
+    /** Has what {@code settings} will open come after this one. */
+    public InboxBuilder before(InboxBuilder settings) {
+        return scope instanceof Worker worker ? settings.after(worker) : settings.after((Inbox) scope);
     }
 
     /** Makes a worker take nothing until it is released, like an inbox that nobody drains. Posts one message. */
