@@ -11,4 +11,8 @@ module io.tickbus.record {
     exports io.tickbus.record;
     exports io.tickbus.record.internal.codec to
             io.tickbus.aeron;
+
+    // For the sample that warms it up.
+    opens io.tickbus.record.internal.codec to
+            tools.jackson.databind;
 }
