@@ -1,0 +1,119 @@
+package io.tickbus.record;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tickbus.Topic;
+import io.tickbus.record.harness.Bytes;
+import io.tickbus.record.harness.Films;
+import io.tickbus.record.harness.Jvm;
+import io.tickbus.record.harness.Topics;
+import io.tickbus.record.internal.command.Main;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class HostileFileTest {
+    @TempDir
+    Path folder;
+
+    private record Case(String error, Bytes file) {}
+
+    /** Prints, for each file, the error of playing it and the status of dumping it. */
+    static final class Reader {
+        public static void main(String[] files) {
+            Topics.declare();
+            Topic.of("anything", Object.class);
+            for (String file : files) {
+                try {
+                    System.out.print(Films.play(Path.of(file)).size() + " frames");
+                } catch (IOException refused) {
+                    System.out.print(refused.getMessage());
+                }
+                OutputStream nowhere = OutputStream.nullOutputStream();
+                System.out.println("; status " + Main.run(nowhere, nowhere, "dump", file));
+            }
+        }
+    }
+
+    @Test
+    void eachGetsAClearErrorInASmallHeap() throws Exception {
+        List<Case> cases = List.of(
+                new Case("is empty", new Bytes()),
+                new Case("not a Tickbus recording", new Bytes().raw("{\"frames\": []}".getBytes(UTF_8))),
+                new Case("format version 2, and this Tickbus reads version 1", Bytes.header(2, 1)),
+                new Case("is a Tickbus snapshot, not a recording", Bytes.header(1, 2)),
+                new Case("claims 2147483647 bytes", Bytes.header(1, 1).head(Integer.MAX_VALUE, 0)),
+                new Case("claims 4294967295 bytes", Bytes.recording().head(-1, 0)),
+                new Case(
+                        "number of notes",
+                        Bytes.header(1, 1).block(new Bytes().raw(1, 0).varint(1L << 40))),
+                new Case("size of a definition", run(new Bytes().raw(0).varint(1L << 30))),
+                new Case("names definition 3 of 0", run(new Bytes().raw(22))),
+                new Case("more than 64 bits", run(new Bytes().repeat(0xff, 20))),
+                new Case(
+                        "nesting depth",
+                        value(new Bytes().repeat(0x81, 1_000_000).raw(0))),
+                new Case("Token count", value(new Bytes().raw(0x9f).repeat(0xa0, 4_000_000))),
+                new Case("\"anything\" cannot be read", value(new Bytes().raw(0x5a, 0x7f, 0xff, 0xff, 0xff))),
+                new Case("\"anything\" cannot be read", value(new Bytes().raw(0x7a, 0x7f, 0xff, 0xff, 0xf0, 'a'))),
+                new Case("\"anything\" cannot be read", value(new Bytes().raw(0x9a, 0x7f, 0xff, 0xff, 0xff))),
+                new Case("\"anything\" cannot be read", value(new Bytes().repeat(0xc4, 4_000_000))),
+                new Case("\"anything\" cannot be read", value(repeat(500_000, 0xc4, 0x82))),
+                new Case("size of an object", value(new Bytes().repeat(0, 5 << 20))));
+        List<Path> files = new ArrayList<>();
+        for (Case hostile : cases) {
+            files.add(Files.write(folder.resolve("case-" + files.size()), hostile.file.toArray()));
+        }
+
+        Jvm.Outcome outcome = Jvm.run(Reader.class, files.toArray());
+
+        List<String> lines = outcome.output().lines().toList();
+        assertThat(lines).hasSameSizeAs(cases);
+        for (int index = 0; index < cases.size(); index++) {
+            assertThat(lines.get(index))
+                    .contains("case-" + index, cases.get(index).error)
+                    .endsWith("; status 2");
+        }
+    }
+
+    /** The checksums are made right again, so the changes reach the rows and objects. */
+    @Test
+    void changedContentsGiveMessagesOrAnIOException() throws IOException {
+        Random random = new Random(12);
+        int refused = 0;
+        for (int round = 0; round < 450; round++) {
+            boolean snapshot = round % 3 == 0;
+            List<byte[]> bodies = Bytes.bodies(VersionOneTest.bytesOf(snapshot ? "game.tbs" : "game.tbr"));
+            byte[] body = bodies.get(random.nextInt(20) == 0 ? 0 : bodies.size() - 2);
+            for (int changes = 1 + random.nextInt(3); changes > 0; changes--) {
+                body[random.nextInt(body.length)] = (byte) random.nextInt(random.nextBoolean() ? 20 : 256);
+            }
+            refused += AnyFile.isRefused(snapshot, bodies, folder.resolve("changed")) ? 1 : 0;
+        }
+
+        assertThat(refused).isBetween(90, 420);
+    }
+
+    private static Bytes repeat(int times, int... bytes) {
+        Bytes all = new Bytes();
+        for (int time = 0; time < times; time++) {
+            all.raw(bytes);
+        }
+        return all;
+    }
+
+    private static Bytes run(Bytes entries) {
+        return Bytes.recording().block(new Bytes().raw(2, 0).raw(entries.toArray()));
+    }
+
+    private static Bytes value(Bytes cbor) {
+        return new Bytes().raw(Bytes.recordingOfValue("anything", "Object", cbor.toArray()));
+    }
+}
