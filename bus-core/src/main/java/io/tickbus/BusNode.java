@@ -59,6 +59,13 @@ public class BusNode implements AutoCloseable {
         Ownership.release(this);
     }
 
+    /** Static, so that it is no member of a subclass. */
+    static boolean hasClosed(BusNode node) {
+        synchronized (node.lock) {
+            return node.closed;
+        }
+    }
+
     /** Posts a message with no target and no field set. */
     protected final void send(Topic<?> topic) {
         publisher.post(topic);

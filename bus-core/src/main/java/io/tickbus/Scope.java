@@ -35,7 +35,7 @@ public sealed interface Scope extends AutoCloseable permits Inbox, Worker, Scope
 
     /**
      * Receives each message of this inbox that no subscription to its topic or its target heard, after those of {@link
-     * #subscribeAll(AnyHandler)}, which do not count. A paused subscription that keeps a message has heard it.
+     * #subscribeAll(AnyHandler)}, which do not count even if they consume it. A paused subscription that keeps a message has heard it.
      */
     Subscription subscribeUnheard(AnyHandler handler);
 

@@ -11,9 +11,6 @@ final class ThreadOutlets {
     private static final int MIN_LENGTH = 16;
 
     private final Poster poster;
-    /** That of the thread that built the bus, usually the game loop, which is spared the look-up. */
-    private final ThreadOutlet creators;
-
     /** Open-addressed by thread ID, and at most half full. Only a thread's first post changes it. */
     private volatile AtomicReferenceArray<@Nullable ThreadOutlet> table = new AtomicReferenceArray<>(MIN_LENGTH);
 
@@ -21,17 +18,13 @@ final class ThreadOutlets {
 
     ThreadOutlets(Poster poster) {
         this.poster = poster;
-        creators = new ThreadOutlet(poster, Thread.currentThread());
     }
 
     ThreadOutlet mine() {
         Thread thread = Thread.currentThread();
-        if (creators.owner() == thread) {
-            return creators;
-        }
         AtomicReferenceArray<@Nullable ThreadOutlet> outlets = table;
         ThreadOutlet outlet = outlets.get(placeOf(thread, outlets));
-        return outlet != null && outlet.owner() == thread ? outlet : add(thread);
+        return outlet != null && outlet.ownerId == thread.getId() ? outlet : add(thread);
     }
 
     /** Returns where the thread's outlet is, or else a place that was free. */
@@ -39,7 +32,7 @@ final class ThreadOutlets {
         int mask = outlets.length() - 1;
         for (int place = (int) ((thread.getId() * 0x9E3779B97F4A7C15L) >>> 40) & mask; ; place = (place + 1) & mask) {
             ThreadOutlet outlet = outlets.get(place);
-            if (outlet == null || outlet.owner() == thread) {
+            if (outlet == null || outlet.ownerId == thread.getId()) {
                 return place;
             }
         }

@@ -209,7 +209,7 @@ public final class Timeline implements AutoCloseable {
         synchronized (lock) {
             long deadline = after(now, delay, repeat && delay == period ? "period" : "delay");
             checkRoomIn(timers);
-            return delay == 0 && !repeat && firing ? timers.addParked(message) : timers.add(message, deadline, period);
+            return delay == 0 && firing ? timers.addParked(message, period) : timers.add(message, deadline, period);
         }
     }
 
@@ -236,6 +236,12 @@ public final class Timeline implements AutoCloseable {
                     + "; pass at most " + (Long.MAX_VALUE - time));
         }
         return time + ticks;
+    }
+
+    boolean isClosed() {
+        synchronized (lock) {
+            return closed;
+        }
     }
 
     SavedTimeline save() {

@@ -21,7 +21,7 @@ public sealed interface Worker extends Scope permits ThreadWorker {
      * to the caller.
      *
      * @return false if the time ran out, or the worker closed without those messages
-     * @throws IllegalStateException on the worker's own thread
+     * @throws IllegalStateException on the worker's own thread, or in a handler that it {@linkplain InboxBuilder#after follows}
      * @throws InterruptedException if the caller is interrupted before or while it waits
      */
     @CheckReturnValue
@@ -29,7 +29,7 @@ public sealed interface Worker extends Scope permits ThreadWorker {
 
     /**
      * Flushes, stops the thread and closes as a {@link Scope}. Called by one of its own handlers, it waits for nothing
-     * and drops the backlog.
+     * and drops the backlog. Called by a handler that it follows, it drops that message and the later ones.
      *
      * @throws IllegalStateException if the worker is still busy after {@linkplain Bus.Builder#closeTimeout the
      *     timeout}; it is closed all the same, and its thread closes its resources and ends when the handler

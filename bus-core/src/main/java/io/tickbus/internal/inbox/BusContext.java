@@ -7,10 +7,11 @@ import io.tickbus.internal.monitor.TopicCounters;
 import io.tickbus.internal.ring.RingChain;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What a bus hands down to its inboxes: its ring, its settings, and the constructors of the API's exceptions. */
+/** What a bus hands down to its inboxes: its ring, its settings, and the private parts of the API's classes. */
 public record BusContext(
         Publisher bus,
         RingChain chain,
@@ -20,4 +21,5 @@ public record BusContext(
         long closeNanos,
         boolean generatesClasses,
         Failures.Maker handlerException,
-        Supplier<RuntimeException> closedException) {}
+        Supplier<RuntimeException> closedException,
+        Predicate<AutoCloseable> hasClosed) {}

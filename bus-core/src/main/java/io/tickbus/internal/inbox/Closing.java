@@ -1,5 +1,6 @@
 package io.tickbus.internal.inbox;
 
+import io.tickbus.internal.inbox.Ownership.Holdings;
 import io.tickbus.internal.inbox.Ownership.Owned;
 import io.tickbus.internal.monitor.Failures;
 import java.lang.invoke.VarHandle;
@@ -20,6 +21,8 @@ final class Closing {
     private final @Nullable Closing outer;
 
     private ScopeNode at;
+    /** Whether this or an outer one has resources, which the handlers of an owned scope may be using too. */
+    private boolean guardsResources;
 
     private Closing(ScopeNode root, @Nullable Closing outer) {
         this.root = root;
@@ -43,7 +46,9 @@ final class Closing {
                     closing.root.closing = false;
                     closing = closing.outer;
                 } else if (owned.resource instanceof ScopeNode inner && !(inner instanceof ThreadWorker)) {
-                    Closing nested = begin(inner, closing, inner.core.bus.closeNanos());
+                    Closing nested = inner.endedBy == closing.root
+                            ? null // it is a child too, and has its turn as one
+                            : begin(inner, closing, inner.core.bus.closeNanos());
                     if (nested == null) {
                         Ownership.remove(owned);
                     } else {
@@ -85,7 +90,9 @@ final class Closing {
     private static @Nullable Closing begin(ScopeNode scope, @Nullable Closing outer, long patienceNanos) {
         InboxCore core = scope.core;
         Closing closing = new Closing(scope, outer);
-        if (endSubscriptions(scope)) {
+        Holdings holdings = endSubscriptions(scope);
+        closing.guardsResources = holdings == Holdings.RESOURCES || (outer != null && outer.guardsResources);
+        if (closing.guardsResources || holdings == Holdings.SCOPES) {
             VarHandle.fullFence(); // the version is stored before the owner is read; a drain does the reverse
             long version = core.routes.version();
             if (!core.drain.awaitHandlersBefore(version, patienceNanos)) {
@@ -104,24 +111,28 @@ final class Closing {
         }
     }
 
-    /** Takes the first step, and tells whether there are resources that a handler could be using. */
-    static boolean endSubscriptions(ScopeNode root) {
+    /** Takes the first step, and returns what is left that a handler could be using. */
+    static Holdings endSubscriptions(ScopeNode root) {
         InboxCore core = root.core;
-        boolean resources = false;
+        Holdings holdings = Holdings.NOTHING;
         synchronized (core) {
             if (root.parent == null) {
                 core.close();
             }
             for (ScopeNode scope = root; scope != null; scope = scope.nextWithin(root)) {
                 scope.end();
-                resources |= scope.newestOwned != null && Ownership.ownsResource(scope);
+                scope.endedBy = root;
+                if (holdings != Holdings.RESOURCES && scope.newestOwned != null) {
+                    Holdings own = Ownership.holdingsOf(scope);
+                    holdings = own == Holdings.NOTHING ? holdings : own;
+                }
             }
             core.routes.touch(); // a scope with no subscription left may still have a handler running
         }
         if (root.parent == null) {
             core.releaseTap();
         }
-        return resources;
+        return holdings;
     }
 
     /** Returns the next resource to close, and takes the scopes that it finds empty out of the tree. */

@@ -64,7 +64,7 @@ final class Dispatches {
         } finally {
             depth = level;
             unwinding &= level > 0;
-            if (outer != null) {
+            if (failures.unreported != outer) {
                 failures.unreported = outer;
             }
             delivery.message.clear();

@@ -37,7 +37,7 @@ public final class Drain {
 
     Drain(InboxCore core) {
         this.core = core;
-        dispatcher = new Dispatcher(core.routes, core.failures, core.profile, core.worker);
+        dispatcher = new Dispatcher(core.intake.reader, core.routes, core.failures, core.profile, core.worker);
         pass = new Pass(core, dispatcher);
         dispatches = new Dispatches(core, dispatcher);
     }
@@ -73,7 +73,9 @@ public final class Drain {
             pass.prepare(limit, end, timeoutNanos, settling);
             return drainAlone(settling, endsFrame);
         } finally {
-            owner = NOBODY; // a store and no call, which a stack overflow cannot stop
+            // Stores and no call, which a stack overflow cannot stop.
+            core.failures.unreported = null;
+            owner = NOBODY;
             closeDeferred();
         }
     }

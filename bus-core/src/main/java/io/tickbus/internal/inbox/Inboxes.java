@@ -169,7 +169,7 @@ public final class Inboxes {
         }
         List<String> busy = new ArrayList<>();
         for (ThreadWorker worker : stopping) {
-            if (!worker.awaitStop(start)) {
+            if (!worker.followsCaller() && !worker.awaitStop(start)) {
                 busy.add(worker.describeBusy());
             }
         }

@@ -7,8 +7,13 @@ import io.tickbus.internal.ring.Siding;
 import io.tickbus.internal.schema.Schema;
 import io.tickbus.internal.util.Backoff;
 import io.tickbus.internal.util.Copies;
+import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +34,9 @@ final class Intake {
     private volatile Intake[] downstreams = NONE;
     /** The last sequence whose handlers have returned. */
     private volatile long finished;
+
+    /** The last sequence on the bus that a siding was sure to be given, once it is closed. */
+    private volatile long sortedAtClose = Long.MAX_VALUE;
 
     private long origin;
 
@@ -68,6 +76,9 @@ final class Intake {
 
     /** Drops the backlog, and holds up nobody any more. It may be repeated. */
     void detach() {
+        if (siding != null && !reader.isClosed()) {
+            sortedAtClose = bus.sortNow();
+        }
         chain.detach(reader);
         if (siding != null) {
             bus.detach(siding);
@@ -138,6 +149,11 @@ final class Intake {
         return siding == null || bus.sortNow() >= sequence;
     }
 
+    /** Tells whether it closed before it could be given all up to a sequence on the bus. */
+    boolean closedBefore(long sequence) {
+        return sortedAtClose < sequence;
+    }
+
     long backlog() {
         if (reader.isClosed()) {
             return 0;
@@ -170,6 +186,24 @@ final class Intake {
         long sorted = bus.sortNow();
         long done = finished;
         return done >= chain.claimed() ? sorted : siding.before(done + 1);
+    }
+
+    /** Tells whether it follows {@code other}, directly or not. */
+    boolean follows(Intake other) {
+        Set<Intake> seen = new HashSet<>();
+        for (Deque<Intake> open = new ArrayDeque<>(List.of(this)); !open.isEmpty(); ) {
+            Arrays.stream(open.pop().upstreams).filter(seen::add).forEach(open::push);
+        }
+        return seen.contains(other);
+    }
+
+    boolean hasUpstream() {
+        return upstreams.length > 0;
+    }
+
+    /** Tells whether it has taken a message whose handlers have not returned, if it has a downstream inbox. */
+    boolean isHandling() {
+        return finished < position();
     }
 
     /** Returns the name of an upstream inbox that holds it up, if one does. */
@@ -216,7 +250,7 @@ final class Intake {
 
     /** Tells the draining thread whether it could take a message at once. It leaves the posters' cursor alone if it can. */
     boolean isReady() {
-        if (siding != null && bus.sorted() < bus.claimed()) {
+        if (siding != null && bus.hasUnsorted()) {
             bus.sweep();
         }
         long next = position() + 1;
@@ -226,7 +260,8 @@ final class Intake {
     /** As {@link #isReady}, but by what is claimed, as a thread that is about to park must. */
     boolean isComing() {
         long next = position() + 1;
-        return (siding != null && bus.sorted() < bus.claimed()) || (chain.claimed() >= next && isCleared(next));
+        boolean sorting = (siding != null || upstreams.length > 0) && bus.hasUnsorted();
+        return sorting || (chain.claimed() >= next && isCleared(next));
     }
 
     private boolean isCleared(long next) {

@@ -99,7 +99,7 @@ final class KeptMessages {
         synchronized (core) {
             holder = scope.pausedBy;
             handler = subscriber.handler;
-            if (handler == null || !scope.holdsBack) {
+            if (handler == null || !(scope.holdsBack || anyDue)) {
                 return Turn.CALL;
             }
             KeptQueue queue = scope.keptQueue();
@@ -107,11 +107,15 @@ final class KeptMessages {
             boolean counted = limited.lastCharged == delivery.number;
             int limit = core.bus.chain().maxCapacity();
             if (holder == null || counted || Math.max(limited.charges, queue.messages) < limit) {
-                Entry entry = append(queue, copyOf(delivery), subscriber);
+                Entry entry = new Entry(copyOf(delivery), subscriber);
+                append(queue, entry);
                 if (holder != null && !counted) {
                     entry.charged = limited;
                     limited.charges++;
                     limited.lastCharged = delivery.number;
+                }
+                if (holder == null) {
+                    enqueue(queue);
                 }
                 return Turn.KEPT;
             }
@@ -144,9 +148,9 @@ final class KeptMessages {
         return copy;
     }
 
-    private Entry append(KeptQueue queue, Kept message, ScopedSubscriber subscriber) {
-        Entry entry = new Entry(message, subscriber, order++);
-        if (queue.last == null || queue.last.message != message) {
+    private void append(KeptQueue queue, Entry entry) {
+        entry.order = order++;
+        if (queue.last == null || queue.last.message != entry.message) {
             queue.messages++;
         }
         if (queue.last == null) {
@@ -156,17 +160,18 @@ final class KeptMessages {
         }
         queue.last = entry;
         queue.scope.holdsBack = true;
-        return entry;
     }
 
-    /** Delivers the oldest message that is due to all who kept it, and tells whether there was one. */
+    /**
+     * Takes one step: delivers the oldest message that is due to all who kept it or, if there is none, has one more
+     * subscription catch up.
+     *
+     * @return whether it delivered a message
+     */
     boolean deliverNext(Delivery delivery, @Nullable Tap tap) {
-        Entry entry;
-        do {
-            fetchRetained(tap);
-            entry = takeDue(null);
-        } while (entry == null && anyDue);
+        Entry entry = takeDue(null);
         if (entry == null) {
+            fetchRetained(tap);
             return false;
         }
         if (tap != null) {
@@ -202,9 +207,10 @@ final class KeptMessages {
                 } else {
                     due = KeptQueue.merge(queue.left, queue.right);
                     queue.left = queue.right = null;
-                    queue.due = false;
+                    queue.due = entry != null;
                     if (entry != null) {
-                        enqueue(queue);
+                        queue.key = entry.order;
+                        due = KeptQueue.merge(due, queue); // no deeper than the merge above, so it cannot overflow
                     }
                 }
             }
@@ -227,43 +233,40 @@ final class KeptMessages {
         }
     }
 
-    /** Queues the retained values, as of the inbox's position, for each subscription that has yet to catch up. */
+    /** Queues the retained values, as of the inbox's position, for the first subscription that has yet to catch up. */
     private void fetchRetained(@Nullable Tap tap) {
-        while (true) {
-            ScopedSubscriber subscriber;
-            long start;
-            synchronized (core) {
-                prune();
-                subscriber = catchingUp.peekFirst();
-                if (subscriber == null) {
-                    return;
-                }
-                start = core.epochs.startOf(subscriber.scope.epoch, core.intake.positionOnBus());
+        ScopedSubscriber subscriber;
+        long start;
+        synchronized (core) {
+            prune();
+            subscriber = catchingUp.peekFirst();
+            if (subscriber == null) {
+                return;
             }
-            RetainedKeys keys =
-                    new RetainedKeys(subscriber.topicIndex(), subscriber.reach() == Reach.ENTITY, subscriber.target());
-            List<Message<?>> values = core.bus.chain().retained().asOf(start, keys, Envelope::copyOf);
-            queueRetained(subscriber, tap == null ? values : tap.catchUp(values));
+            start = core.epochs.startOf(subscriber.scope.epoch, core.intake.positionOnBus());
         }
+        RetainedKeys keys =
+                new RetainedKeys(subscriber.topicIndex(), subscriber.reach() == Reach.ENTITY, subscriber.target());
+        List<Message<?>> values = core.bus.chain().retained().asOf(start, keys, Envelope::copyOf);
+        queueRetained(subscriber, tap == null ? values : tap.catchUp(values));
     }
 
     private void queueRetained(ScopedSubscriber subscriber, List<Message<?>> values) {
-        Kept[] copies =
-                values.stream().map(value -> copyOf(Envelope.contentsOf(value))).toArray(Kept[]::new);
+        Entry[] entries = values.stream()
+                .map(value -> new Entry(copyOf(Envelope.contentsOf(value)), subscriber))
+                .toArray(Entry[]::new);
         synchronized (core) {
             if (catchingUp.peekFirst() != subscriber) {
                 return; // it has closed
             }
+            boolean wanted = subscriber.handler != null && subscriber.scope.listening && entries.length > 0;
+            KeptQueue queue = wanted ? subscriber.scope.keptQueue() : null;
             catchingUp.removeFirst();
-            if (subscriber.handler != null && subscriber.scope.listening && copies.length > 0) {
-                KeptQueue queue = subscriber.scope.keptQueue();
-                try {
-                    for (Kept copy : copies) {
-                        append(queue, copy, subscriber);
-                    }
-                } finally {
-                    enqueue(queue);
+            if (queue != null) {
+                for (Entry entry : entries) {
+                    append(queue, entry);
                 }
+                enqueue(queue);
             }
         }
     }

@@ -15,7 +15,7 @@ final class KeptQueue {
         final Kept message;
         final ScopedSubscriber subscriber;
         /** Its place among all the entries of the inbox. */
-        final long order;
+        long order;
         /** The queue of the paused scope whose limit it counts against, if it does. */
         @Nullable
         KeptQueue charged;
@@ -23,10 +23,9 @@ final class KeptQueue {
         @Nullable
         Entry next;
 
-        Entry(Kept message, ScopedSubscriber subscriber, long order) {
+        Entry(Kept message, ScopedSubscriber subscriber) {
             this.message = message;
             this.subscriber = subscriber;
-            this.order = order;
         }
     }
 

@@ -22,6 +22,13 @@ public final class Ownership {
     /** How many of the resources are scopes or subscriptions. While none is, closing those costs no look-up. */
     private static volatile int parts;
 
+    enum Holdings {
+        NOTHING,
+        /** Only other scopes, which may own resources in their turn. */
+        SCOPES,
+        RESOURCES
+    }
+
     /** One scope's hold on one resource. */
     static final class Owned {
         final ScopeNode owner;
@@ -88,13 +95,17 @@ public final class Ownership {
         return scope.newestOwned;
     }
 
-    /** Tells whether a scope owns something that a running handler could be using. */
-    static synchronized boolean ownsResource(ScopeNode scope) {
-        Owned owned = scope.newestOwned;
-        while (owned != null && owned.resource instanceof NextMessage<?>) {
-            owned = owned.older;
+    /** Returns the most that a running handler could be using of what a scope owns. */
+    static synchronized Holdings holdingsOf(ScopeNode scope) {
+        Holdings holdings = Holdings.NOTHING;
+        for (Owned owned = scope.newestOwned; owned != null; owned = owned.older) {
+            if (owned.resource instanceof Scope) {
+                holdings = Holdings.SCOPES;
+            } else if (!(owned.resource instanceof NextMessage<?> || owned.resource instanceof Subscription)) {
+                return Holdings.RESOURCES;
+            }
         }
-        return owned != null;
+        return holdings;
     }
 
     /** Takes a resource out of every scope that owns it. Whatever of ours can be closed calls this when it is. */

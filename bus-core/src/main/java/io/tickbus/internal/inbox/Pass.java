@@ -104,20 +104,21 @@ final class Pass implements Feed {
         int taken = 0;
         while (taken < limit && core.kept.requests() - requests < MAX_REQUESTS) {
             int before = taken;
-            if (deliverKept()) {
-                taken++;
+            boolean keeping = core.kept.anyDue();
+            if (keeping) {
+                taken += stepKept() ? 1 : 0;
             } else {
                 long position = intake.position();
                 if (position >= available && position < last) {
                     available = available(intake.claimed(), last);
                 }
-                int count = (int) Math.min(available - position, Math.min(limit - taken, stride));
+                int count = (int) Math.min(Math.max(0, available - position), Math.min(limit - taken, stride));
                 if (count <= 0 || !takeFromRing(position, count)) {
                     break;
                 }
                 taken += (int) (intake.position() - position);
             }
-            if (mustStop() || (taken != before && isUp())) {
+            if (mustStop() || ((keeping || taken != before) && isUp() && (taken > 0 || timeoutNanos > 0))) {
                 break;
             }
         }
@@ -146,7 +147,7 @@ final class Pass implements Feed {
         }
         acknowledge(version);
         if (!selective && tap == null && intake.allowsBatches() && dispatcher.takesBatches()) {
-            dispatcher.onBatch(reader, ring, position + 1, position + count, version);
+            dispatcher.onBatch(ring, position + 1, position + count, version);
             if (intake.position() != position || core.routes.version() != version) {
                 return true;
             }
@@ -237,9 +238,15 @@ final class Pass implements Feed {
 
     @Override
     public boolean deliverKept() {
-        if (!core.kept.anyDue()) {
-            return false;
+        while (core.kept.anyDue()) {
+            if (stepKept()) {
+                return true;
+            }
         }
+        return false;
+    }
+
+    private boolean stepKept() {
         acknowledge(core.routes.version());
         return core.kept.deliverNext(delivery, tap);
     }

@@ -56,6 +56,11 @@ public sealed class ScopeNode implements Scope permits LoopInbox, ThreadWorker {
     volatile @Nullable ScopeNode pausedBy;
     /** Whether it is paused or has older messages waiting, so that a new one must be kept. */
     volatile boolean holdsBack;
+    /** The routes' version when its last pause ended. A message begun by then must not pass those kept by others. */
+    volatile long resumedAt = -1;
+    /** The scope whose closing has ended this one's subscriptions. */
+    @Nullable
+    ScopeNode endedBy;
 
     ScopeNode(InboxCore core, @Nullable ScopeNode parent, @Nullable String name, int priority, long epoch) {
         this.core = core;
@@ -243,6 +248,9 @@ public sealed class ScopeNode implements Scope permits LoopInbox, ThreadWorker {
         if (holder == null && kept != null) {
             core.kept.release(kept);
         }
+        if (holder == null && pausedBy != null) {
+            resumedAt = core.routes.version();
+        }
         pausedBy = holder;
         holdsBack = holder != null || (kept != null && kept.first != null);
         listening = enabled && (parent == null || parent.listening);
@@ -271,7 +279,24 @@ public sealed class ScopeNode implements Scope permits LoopInbox, ThreadWorker {
         } catch (IllegalStateException closedScope) {
             Closing.refuse(resource, closedScope);
         }
+        if (hasClosed(resource)) {
+            disown(resource); // its close came too early to find this owner
+        }
         return resource;
+    }
+
+    private boolean hasClosed(AutoCloseable resource) {
+        if (resource instanceof ScopeNode scope) {
+            synchronized (scope.core) {
+                return scope.closed && scope.newestChild == null && scope.newestOwned == null;
+            }
+        }
+        if (resource instanceof ScopedSubscriber subscriber) {
+            synchronized (subscriber.scope.core) {
+                return subscriber.handler == null;
+            }
+        }
+        return core.bus.hasClosed().test(resource);
     }
 
     @Override

@@ -33,7 +33,7 @@ public final class ScopedSubscriber extends Subscriber implements Subscription {
         if (delivery.epoch < scope.epoch) {
             return Turn.MISSED;
         }
-        if (!scope.holdsBack) {
+        if (!scope.holdsBack && scope.resumedAt < delivery.version()) {
             return Turn.CALL;
         }
         if (delivery.epoch == Delivery.NOW) {

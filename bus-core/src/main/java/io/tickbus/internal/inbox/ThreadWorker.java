@@ -66,6 +66,7 @@ public final class ThreadWorker extends ScopeNode implements Worker {
             core.failures.log().report(failure);
         } finally {
             stopped = true;
+            marks.wakeUpTo(Long.MAX_VALUE);
             core.inboxes.stopped(this);
             bus.sleepers().remove(Thread.currentThread());
         }
@@ -100,6 +101,7 @@ public final class ThreadWorker extends ScopeNode implements Worker {
             if (!core.kept.anyDue() && !core.closed) {
                 requestsHandled = requests;
             }
+            marks.wakeUpTo(handled);
         }
     }
 
@@ -124,6 +126,10 @@ public final class ThreadWorker extends ScopeNode implements Worker {
     @Override
     public boolean flush(long timeout, TimeUnit unit) throws InterruptedException {
         long nanos = Checks.nanos(timeout, unit);
+        if (followsCaller()) {
+            throw new IllegalStateException(
+                    this + " waits for the handler that is calling; call flush after that drain, or use settle");
+        }
         if (isCurrentThread()) {
             throw new IllegalStateException(
                     this + " cannot wait for itself; call flush from another thread, or use afterDrain");
@@ -139,27 +145,39 @@ public final class ThreadWorker extends ScopeNode implements Worker {
     /** Waits for all that has been posted. An interrupt is left set, and ends the wait if it is {@code interruptible}. */
     private boolean awaitHandled(long start, long nanos, boolean interruptible) {
         long requests = core.kept.requests();
+        long posted = bus.claimed();
         if (!intake.awaitSorted(nanos)) {
             return false;
         }
         long mark = intake.claimed();
-        if (hasHandled(mark, requests)) {
-            return true;
-        }
-        marks.add(mark);
-        try {
-            wake();
-            while (!hasHandled(mark, requests)
-                    && !stopped
-                    && !(interruptible && Thread.currentThread().isInterrupted())
-                    && !isExiting(start)
-                    && Backoff.pause(start, nanos)) {
-                // The pause is the wait.
+        if (!hasHandled(mark, requests)) {
+            marks.add(mark);
+            try {
+                wake();
+                while (!hasHandled(mark, requests)
+                        && !stopped
+                        && !(interruptible && Thread.currentThread().isInterrupted())
+                        && !isExiting(start)
+                        && Backoff.pauseUntilWoken(start, nanos)) {
+                    // The pause is the wait.
+                }
+            } finally {
+                marks.remove();
             }
-        } finally {
-            marks.remove(mark);
         }
-        return hasHandled(mark, requests);
+        return hasHandled(mark, requests) && !intake.closedBefore(posted);
+    }
+
+    /** Tells whether the calling thread runs a handler that this worker must wait for. */
+    boolean followsCaller() {
+        if (intake.hasUpstream()) {
+            for (InboxCore other : core.inboxes.open()) {
+                if (other.drain.isCurrentThread() && other.intake.isHandling() && intake.follows(other.intake)) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private boolean hasHandled(long mark, long requests) {
@@ -183,7 +201,11 @@ public final class ThreadWorker extends ScopeNode implements Worker {
     public void close() {
         long start = System.nanoTime();
         boolean waits = !isCurrentThread() && !overdue;
-        if (waits) {
+        if (waits && followsCaller()) {
+            wake();
+            Backoff.awaitWhile(
+                    () -> !stopped && (intake.isReady() || handled < intake.position()), start, core.bus.closeNanos());
+        } else if (waits) {
             awaitHandled(start, core.bus.closeNanos(), false);
         }
         String busy = describeBusy();

@@ -5,8 +5,4 @@ public record RetainedKeys(int topicIndex, boolean targeted, long target) {
     static final int ANY_TOPIC = 0;
 
     public static final RetainedKeys ALL = new RetainedKeys(ANY_TOPIC, false, 0);
-
-    boolean includeTargetOf(Payload value) {
-        return !targeted || (value.isTargeted() && value.targetId() == target);
-    }
 }

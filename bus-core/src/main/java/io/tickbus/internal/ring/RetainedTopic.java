@@ -1,20 +1,29 @@
 package io.tickbus.internal.ring;
 
+import java.util.HashMap;
 import java.util.List;
-import org.agrona.collections.Long2ObjectHashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The retained values of one topic, and those lately replaced. See {@link Retention}. */
 final class RetainedTopic {
+    private static final int MIN_SHRUNK = 64;
+
     final int index;
+    /** The values that are not forgotten. */
     int size;
+
     boolean listed;
 
     @Nullable
     RetainedTopic nextWithHistory;
 
-    private Long2ObjectHashMap<RetainedValue> byTarget = new Long2ObjectHashMap<>();
-    private @Nullable RetainedValue untargeted;
+    /** Not one of Agrona's maps, which never ends a search again once it has failed to grow. */
+    private Map<RetainedValue, RetainedValue> byTarget = new HashMap<>();
+
+    private int peak;
+    private final RetainedValue probe = new RetainedValue();
+    private final RetainedValue untargeted = new RetainedValue();
     /** The replaced values, in the order replaced. */
     private @Nullable RetainedValue oldest;
 
@@ -27,54 +36,71 @@ final class RetainedTopic {
 
     /** Notes a retained message or a forget. Noting it again finishes what an error cut short. */
     void note(Payload message, long sequence, boolean keepsHistory) {
-        if (message.has(Header.FORGET) && !message.isTargeted()) {
-            forgetAll(sequence, keepsHistory);
-            return;
+        if (!keepsHistory) {
+            dropHistoryTo(sequence);
         }
-        RetainedValue value = valueFor(message);
-        if (value != null && keepsHistory) {
-            remember(value, sequence);
-        }
-        if (message.has(Header.FORGET)) {
-            if (value != null) {
-                byTarget.remove(message.targetId());
-                if (byTarget.size() < byTarget.capacity() / 64) {
-                    byTarget.compact();
-                }
-            }
-        } else if (value != null) {
-            value.copyFrom(message);
-            value.from = sequence;
+        if (!message.has(Header.FORGET)) {
+            replace(message, sequence, keepsHistory);
+        } else if (message.isTargeted()) {
+            forget(valueOf(message.targetId()), sequence, keepsHistory);
+        } else if (keepsHistory) {
+            byTarget.values().forEach(value -> forget(value, sequence, true));
+            forget(untargeted, sequence, true);
         } else {
-            value = new RetainedValue();
-            value.copyFrom(message);
-            value.from = sequence;
-            if (message.isTargeted()) {
-                byTarget.put(message.targetId(), value);
-            } else {
-                untargeted = value;
-            }
+            byTarget = new HashMap<>();
+            untargeted.clear();
+            size = peak = 0;
         }
-        size = byTarget.size() + (untargeted == null ? 0 : 1);
+        if (size == 0) {
+            spares = null;
+        }
     }
 
-    private void forgetAll(long sequence, boolean keepsHistory) {
-        if (keepsHistory) {
-            byTarget.values().forEach(value -> remember(value, sequence));
-            if (untargeted != null) {
-                remember(untargeted, sequence);
+    private void replace(Payload message, long sequence, boolean keepsHistory) {
+        RetainedValue value = valueFor(message);
+        if (value == null) {
+            value = new RetainedValue();
+            value.target = message.targetId();
+            byTarget.put(value, value);
+            peak = Math.max(peak, byTarget.size());
+        }
+        boolean isNew = value.isEmpty();
+        if (!isNew && keepsHistory) {
+            remember(value, sequence);
+        }
+        value.copyFrom(message);
+        value.from = sequence;
+        size += isNew ? 1 : 0;
+    }
+
+    private void forget(@Nullable RetainedValue value, long sequence, boolean keepsHistory) {
+        if (value == null) {
+            return;
+        }
+        if (!value.isEmpty()) {
+            if (keepsHistory) {
+                remember(value, sequence);
+            }
+            value.clear();
+            value.from = sequence;
+            size--;
+        }
+        removeIfUnneeded(value);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // equality goes by target, which that one lacks
+    private void removeIfUnneeded(RetainedValue value) {
+        if (value.isEmpty() && value.older == null && value != untargeted) {
+            byTarget.remove(value);
+            if (peak >= MIN_SHRUNK && byTarget.size() < peak / 8) {
+                byTarget = new HashMap<>(byTarget);
+                peak = byTarget.size();
             }
         }
-        if (!byTarget.isEmpty()) {
-            byTarget = new Long2ObjectHashMap<>();
-        }
-        untargeted = null;
-        spares = null;
-        size = 0;
     }
 
     private void remember(RetainedValue value, long until) {
-        if (value.until == until || value.from == until) {
+        if (value.from == until || (value.older != null && value.older.until == until)) {
             return;
         }
         RetainedValue old = spares == null ? new RetainedValue() : spares;
@@ -82,7 +108,13 @@ final class RetainedTopic {
         spares = old.next;
         old.next = null;
         old.from = value.from;
-        old.until = value.until = until;
+        old.until = until;
+        old.older = value.older;
+        if (old.older != null) {
+            old.older.newer = old;
+        }
+        old.newer = value;
+        value.older = old;
         if (newest == null) {
             oldest = old;
         } else {
@@ -97,43 +129,51 @@ final class RetainedTopic {
             if (old.until > sequence) {
                 return true;
             }
+            if (old.newer != null) {
+                old.newer.older = null;
+                removeIfUnneeded(old.newer);
+                old.newer = null;
+            }
             old.clear();
             oldest = old.next;
             if (oldest == null) {
                 newest = null;
             }
-            if (size > 0) {
-                old.next = spares;
-                spares = old;
-            }
+            old.next = spares;
+            spares = size > 0 ? old : null;
         }
         return false;
     }
 
     boolean holdsKeyOf(Payload message) {
-        return valueFor(message) != null;
+        RetainedValue value = valueFor(message);
+        return value != null && !value.isEmpty();
     }
 
     private @Nullable RetainedValue valueFor(Payload message) {
-        return message.isTargeted() ? byTarget.get(message.targetId()) : untargeted;
+        return message.isTargeted() ? valueOf(message.targetId()) : untargeted;
+    }
+
+    private @Nullable RetainedValue valueOf(long target) {
+        probe.target = target;
+        return byTarget.get(probe);
     }
 
     void collect(RetainedKeys wanted, long sequence, List<RetainedValue> into) {
         if (wanted.targeted()) {
-            addIfPostedBy(sequence, byTarget.get(wanted.target()), into);
+            collect(valueOf(wanted.target()), sequence, into);
         } else {
-            addIfPostedBy(sequence, untargeted, into);
-            byTarget.values().forEach(value -> addIfPostedBy(sequence, value, into));
-        }
-        for (RetainedValue old = oldest; old != null; old = old.next) {
-            if (old.until > sequence && wanted.includeTargetOf(old)) {
-                addIfPostedBy(sequence, old, into);
-            }
+            collect(untargeted, sequence, into);
+            byTarget.values().forEach(value -> collect(value, sequence, into));
         }
     }
 
-    private static void addIfPostedBy(long sequence, @Nullable RetainedValue value, List<RetainedValue> into) {
-        if (value != null && value.from <= sequence) {
+    private static void collect(@Nullable RetainedValue latest, long sequence, List<RetainedValue> into) {
+        RetainedValue value = latest;
+        while (value != null && value.from > sequence) {
+            value = value.older;
+        }
+        if (value != null && !value.isEmpty() && value.until > sequence) {
             into.add(value);
         }
     }

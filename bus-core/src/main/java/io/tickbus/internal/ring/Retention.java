@@ -1,7 +1,8 @@
 package io.tickbus.internal.ring;
 
+import java.util.Arrays;
 import java.util.List;
-import org.agrona.collections.Int2ObjectHashMap;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,8 +13,11 @@ import org.jspecify.annotations.Nullable;
  * that is kept until the tail, and each siding of its topic, has passed its successor.
  */
 final class Retention extends Follower {
-    private final Int2ObjectHashMap<RetainedTopic> byTopic = new Int2ObjectHashMap<>();
+    private @Nullable RetainedTopic[] byTopic = {};
     private final Sidings sidings;
+    /** False in the chain of a siding, whose messages the bus has noted. */
+    private final boolean notes;
+
     private final Payload copy = new Payload();
     /** Those that keep replaced values, linked to each other. */
     private @Nullable RetainedTopic withHistory;
@@ -22,9 +26,10 @@ final class Retention extends Follower {
 
     private volatile int keys;
 
-    Retention(Ring ring, long position, Sidings sidings) {
+    Retention(Ring ring, long position, Sidings sidings, boolean notes) {
         super(ring, position);
         this.sidings = sidings;
+        this.notes = notes;
     }
 
     /** Returns the number of values as of the position. Any thread may call this. */
@@ -44,14 +49,15 @@ final class Retention extends Follower {
     @Override
     @SuppressWarnings("NonAtomicVolatileUpdate") // only the holder of the tail writes it
     void visit(Ring ring, long sequence, int header) {
-        if ((header & (Header.RETAINED | Header.FORGET)) == 0) {
+        if (!notes || (header & (Header.RETAINED | Header.FORGET)) == 0) {
             return;
         }
         int index = Header.topicIndex(header);
-        RetainedTopic topic = byTopic.get(index);
+        RetainedTopic topic = topicAt(index);
         if (topic == null) {
             topic = new RetainedTopic(index);
-            byTopic.put(index, topic);
+            byTopic = index < byTopic.length ? byTopic : Arrays.copyOf(byTopic, 2 * index);
+            byTopic[index] = topic;
         }
         boolean keepsHistory = sequence > floorOf(index, slowest);
         if (keepsHistory && !topic.listed) {
@@ -69,6 +75,10 @@ final class Retention extends Follower {
             }
         }
         copy.clear();
+    }
+
+    private @Nullable RetainedTopic topicAt(int index) {
+        return index < byTopic.length ? byTopic[index] : null;
     }
 
     /** Returns the earliest sequence as of which a reader may still ask for a topic's values. */
@@ -100,17 +110,17 @@ final class Retention extends Follower {
     }
 
     boolean holdsKeyOf(Payload message) {
-        RetainedTopic topic = byTopic.get(message.topicIndex());
+        RetainedTopic topic = topicAt(message.topicIndex());
         return topic != null && topic.holdsKeyOf(message);
     }
 
     /** Adds the values as of {@code sequence}, which this has reached, to a list in no order. */
     void collect(RetainedKeys wanted, long sequence, List<RetainedValue> into) {
         if (wanted.topicIndex() == RetainedKeys.ANY_TOPIC) {
-            byTopic.values().forEach(topic -> topic.collect(wanted, sequence, into));
+            Arrays.stream(byTopic).filter(Objects::nonNull).forEach(topic -> topic.collect(wanted, sequence, into));
             return;
         }
-        RetainedTopic topic = byTopic.get(wanted.topicIndex());
+        RetainedTopic topic = topicAt(wanted.topicIndex());
         if (topic != null) {
             topic.collect(wanted, sequence, into);
         }

@@ -13,8 +13,7 @@ import java.util.concurrent.locks.ReentrantLock;
  */
 public final class Siding {
     private static final int FIRST_RING = 1024;
-    /** Out of reach, since posts of a siding's topics are refused long before. */
-    private static final int LARGEST_RING = 1 << 28;
+    private static final int LARGEST_RING = 1 << 14;
 
     private final RingChain chain;
     private final Reader reader;
@@ -30,7 +29,7 @@ public final class Siding {
         this.reader = reader;
         this.topics = topics;
         this.topicIds = topicIds;
-        chain = new RingChain(Math.min(capacity, FIRST_RING), LARGEST_RING, 0, false, size -> {});
+        chain = new RingChain(Math.min(capacity, FIRST_RING), LARGEST_RING);
         chain.attach(reader);
     }
 

@@ -70,9 +70,9 @@ public final class Timers {
     }
 
     /** Schedules a copy of {@code message} to be due when it is unparked, and returns its ID. */
-    public long addParked(Payload message) {
+    public long addParked(Payload message, long period) {
         parked.ensureCapacity(parked.size() + 1);
-        long id = add(message, Long.MAX_VALUE, 0);
+        long id = add(message, Long.MAX_VALUE, period);
         pool[indexOf(id)].parked = true;
         parked.addLong(id);
         return id;

@@ -14,6 +14,7 @@ public final class Backoff {
     private static final long SPIN_NANOS = 20_000;
     private static final long YIELD_NANOS = 200_000;
     private static final long MAX_NAP_NANOS = 1_000_000;
+    private static final long MIN_WATCH_NANOS = 100_000_000;
     private static final int SPINS = 32;
 
     private Backoff() {}
@@ -38,6 +39,16 @@ public final class Backoff {
         } else {
             nap(Math.min(Math.min(waited / 4, MAX_NAP_NANOS), timeoutNanos - waited));
         }
+        return true;
+    }
+
+    /** As {@link #pause}, for a thread that will be unparked. It looks up by itself only for what cannot signal. */
+    public static boolean pauseUntilWoken(long start, long timeoutNanos) {
+        long left = left(start, timeoutNanos);
+        if (left <= 0 || !isLong(start)) {
+            return pause(start, timeoutNanos);
+        }
+        nap(Math.min(left, Math.max(MIN_WATCH_NANOS, System.nanoTime() - start)));
         return true;
     }
 

@@ -50,10 +50,10 @@ class EntityTableTest {
                 IntStream.range(0, 20_000).mapToObj(i -> new Stub(1, i, 0, i)).toList();
 
         keys.forEach(key -> table.put(key, key));
-        assertThat(table.isLarge()).isTrue();
+        assertThat(table.entries().length >= EntityTable.LARGE).isTrue();
         keys.forEach(key -> table.put(key, null));
 
-        assertThat(table.isLarge()).isFalse();
+        assertThat(table.entries().length >= EntityTable.LARGE).isFalse();
     }
 
     @Test
