@@ -5,6 +5,8 @@ import io.tickbus.internal.ring.Header;
 import io.tickbus.internal.ring.Payload;
 import io.tickbus.internal.route.Delivery;
 import io.tickbus.internal.route.Dispatcher;
+import io.tickbus.internal.route.Reach;
+import io.tickbus.internal.route.Route;
 import io.tickbus.internal.schema.Schemas;
 import io.tickbus.internal.util.Copies;
 import io.tickbus.internal.util.Text;
@@ -19,6 +21,7 @@ final class Dispatches {
 
     private final InboxCore core;
     private final Dispatcher dispatcher;
+    private final boolean takesAll;
     private Delivery[] levels;
     private int depth;
     /** Once the limit is hit all are refused until it unwinds, or two handlers that both recurse would take 2^64. */
@@ -27,6 +30,7 @@ final class Dispatches {
     Dispatches(InboxCore core, Dispatcher dispatcher) {
         this.core = core;
         this.dispatcher = dispatcher;
+        takesAll = core.intake.takes(Reach.ANY_TOPIC);
         levels = new Delivery[core.worker ? 0 : PREALLOCATED];
         Arrays.setAll(levels, level -> newLevel());
     }
@@ -38,7 +42,7 @@ final class Dispatches {
     }
 
     /** Tells whether a handler consumed the message. {@code nested} tells whether a handler or an action is calling. */
-    boolean run(Payload draft, boolean nested) {
+    boolean run(Payload draft, Route route, long version, boolean nested) {
         int level = depth;
         if (level == levels.length || unwinding) {
             deepen(draft);
@@ -52,9 +56,8 @@ final class Dispatches {
         }
         depth = level + 1;
         try {
-            if (core.intake.takes(delivery.message.topicIndex())) {
-                long version = core.routes.version();
-                delivery.deliver(version, core.pausedScopes > 0);
+            if (takesAll || core.intake.takes(draft.contentTopicIndex())) {
+                delivery.deliver(route, version, core.pausedScopes > 0);
             }
             if (!nested) {
                 dispatcher.generateNowAndThen();
@@ -63,7 +66,9 @@ final class Dispatches {
             return delivery.message.has(Header.CONSUMED);
         } finally {
             depth = level;
-            unwinding &= level > 0;
+            if (unwinding && level == 0) {
+                unwinding = false;
+            }
             if (failures.unreported != outer) {
                 failures.unreported = outer;
             }

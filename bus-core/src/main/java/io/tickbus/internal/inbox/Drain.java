@@ -4,6 +4,8 @@ import io.tickbus.internal.monitor.Flight;
 import io.tickbus.internal.ring.Payload;
 import io.tickbus.internal.route.Delivery;
 import io.tickbus.internal.route.Dispatcher;
+import io.tickbus.internal.route.Route;
+import io.tickbus.internal.route.Routes;
 import io.tickbus.internal.spi.Tap;
 import io.tickbus.internal.util.Backoff;
 import io.tickbus.internal.util.Copies;
@@ -20,6 +22,7 @@ public final class Drain {
     private static final AtomicLongFieldUpdater<Drain> OWNER = AtomicLongFieldUpdater.newUpdater(Drain.class, "owner");
 
     private final InboxCore core;
+    private final Routes routes;
     private final Dispatcher dispatcher;
     private final Pass pass;
     private final Dispatches dispatches;
@@ -37,6 +40,7 @@ public final class Drain {
 
     Drain(InboxCore core) {
         this.core = core;
+        routes = core.routes;
         dispatcher = new Dispatcher(core.intake.reader, core.routes, core.failures, core.profile, core.worker);
         pass = new Pass(core, dispatcher);
         dispatches = new Dispatches(core, dispatcher);
@@ -96,7 +100,7 @@ public final class Drain {
         int taken;
         try {
             taken = pass.run(tap);
-            if (taken > 0 && core.routes.hasAfterDrain()) {
+            if (taken > 0 && routes.hasAfterDrain()) {
                 afterDrain(settling);
             }
         } finally {
@@ -153,13 +157,16 @@ public final class Drain {
     /** Runs the handlers of a message now, and tells whether one consumed it. */
     public boolean dispatch(Payload draft) {
         long thread = Thread.currentThread().getId();
+        // Before the compare-and-set, which holds up every load after it.
+        long version = routes.version();
+        Route route = routes.of(draft);
         if (owner == thread) {
-            return dispatches.run(draft, true);
+            return dispatches.run(draft, route, version, true);
         }
         acquire(thread);
         try {
-            pass.acknowledge(core.routes.version());
-            return dispatches.run(draft, false);
+            pass.acknowledge(version);
+            return dispatches.run(draft, route, version, false);
         } finally {
             try {
                 OWNER.lazySet(this, NOBODY); // pairs with acquire(); cheaper than the store below
@@ -195,6 +202,12 @@ public final class Drain {
     }
 
     private void closeDeferred() {
+        if (toClose.length > 0) {
+            closeAllDeferred();
+        }
+    }
+
+    private void closeAllDeferred() {
         while (toClose.length > 0) {
             ScopeNode scope;
             synchronized (core) {

@@ -125,6 +125,7 @@ final class KeptMessages {
             limited.overflowed = true;
         }
         delivery.failed(
+                subscriber,
                 handler,
                 new IllegalStateException(holder + " is paused and has kept its limit of "
                         + core.bus.chain().maxCapacity() + " messages, so it skips the rest; resume it sooner, "

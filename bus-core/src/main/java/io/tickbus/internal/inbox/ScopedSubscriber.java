@@ -29,6 +29,11 @@ public final class ScopedSubscriber extends Subscriber implements Subscription {
     }
 
     @Override
+    protected @Nullable String scopeName() {
+        return scope.nearestName();
+    }
+
+    @Override
     protected Turn turnAt(Delivery delivery) {
         if (delivery.epoch < scope.epoch) {
             return Turn.MISSED;
@@ -47,6 +52,11 @@ public final class ScopedSubscriber extends Subscriber implements Subscription {
         synchronized (scope.core) {
             end();
         }
+    }
+
+    @Override
+    public String toString() {
+        return (handler == null ? "a closed subscription in " : "a subscription in ") + scope;
     }
 
     /** The caller holds the inbox's lock. It may be repeated, and does so if an error cut it short. */

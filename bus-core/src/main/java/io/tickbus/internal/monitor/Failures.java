@@ -42,7 +42,7 @@ public final class Failures {
     }
 
     /** Reports, on the draining thread, that a handler threw, or with no message that an afterDrain action did. */
-    public void handlerThrew(Object handler, @Nullable Message<?> message, Throwable thrown) {
+    public void handlerThrew(Object handler, @Nullable String scope, @Nullable Message<?> message, Throwable thrown) {
         if (thrown == passingThrough) {
             unreported = suppress(unreported, thrown);
             return;
@@ -50,8 +50,9 @@ public final class Failures {
         count.incrementAndGet();
         interrupted |= thrown instanceof InterruptedException && !logsAll;
         Message<?> copy = message == null ? null : message.copy();
-        HandlerException failure =
-                maker.make(inbox, copy == null ? "in afterDrain" : "on " + copy, handler, copy, thrown);
+        String where = (scope == null ? "" : "in scope " + Text.quote(scope) + " ")
+                + (copy == null ? "in afterDrain" : "on " + copy);
+        HandlerException failure = maker.make(inbox, where, handler, copy, thrown);
         if (isTaken(failure)) {
             return;
         }

@@ -27,6 +27,11 @@ public abstract non-sealed class Subscriber extends Roster {
 
     public abstract int priority();
 
+    /** Returns the name of its scope, or of the nearest above it that has one. */
+    protected @Nullable String scopeName() {
+        return null;
+    }
+
     /** Asks its scope, which may be paused or younger than the message. */
     protected abstract Turn turnAt(Delivery delivery);
 
