@@ -15,8 +15,6 @@ import org.HdrHistogram.Histogram;
 
 /** Runs the arena as fast as it goes, with no window, and prints what it measured. */
 final class Headless {
-    private static final int FRAMES_AHEAD = 8;
-
     private final Histogram drainNanos = new Histogram(Long.MAX_VALUE / 2, 3);
     private final Histogram frameBytes = new Histogram(Long.MAX_VALUE / 2, 3);
     private final int frames;
@@ -64,9 +62,6 @@ final class Headless {
         long before = meter.bytes();
         for (int frame = 0; frame < frames; frame++) {
             arena.frame(Arena.FRAME_MICROS);
-            if (frame % FRAMES_AHEAD == 0) {
-                arena.awaitWorkers();
-            }
             long after = meter.bytes();
             if (frame >= warmUp) {
                 drainNanos.recordValue(arena.drainNanos());

@@ -7,9 +7,11 @@ import io.tickbus.Inbox;
 import io.tickbus.Scope;
 import io.tickbus.Timeline;
 import io.tickbus.Worker;
+import io.tickbus.examples.arena.game.Messages.Elapsed;
 import io.tickbus.examples.arena.game.Messages.LevelStarted;
 import io.tickbus.examples.arena.game.Messages.SetSpeed;
 import io.tickbus.examples.arena.game.Messages.Speed;
+import io.tickbus.examples.arena.game.Messages.Status;
 import io.tickbus.examples.arena.game.Messages.Tick;
 import java.util.List;
 import java.util.Objects;
@@ -18,17 +20,23 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /**
- * The game: one bus, the subsystems on it, and the frame that drives them. Call it from the main loop's thread only.
- * The same seed, input and frame times give the same game, however the threads are scheduled.
+ * The game: one bus, the subsystems on it, and the frame that drives them.
+ *
+ * <p>Physics, AI and the main loop post in turns. So the same seed, input and frame times give the same messages in the
+ * same order, however the threads are scheduled. Only the score comes when its worker gets to it.
  */
-public final class Arena implements AutoCloseable {
+public final class Arena implements Loop, AutoCloseable {
     /** A sixtieth of a second. */
     public static final long FRAME_MICROS = 16_667;
 
+    /** A recorder counts the drain and the advance of {@link #frame} as a frame each. */
+    public static final int RECORDED_FRAMES = 2;
+
     private static final int SLOW_MOTION = 5;
     private static final int PATIENCE_SECONDS = 60;
+    private static final Inbox[] WORKERS_ONLY = {};
 
-    private record Level(Scope scope, Timeline timeline) {}
+    private record Level(Scope scope, Scope gun, Timeline timeline) {}
 
     // Room for some twenty frames. Profiling gives the figures by topic.
     private final Bus bus = Bus.builder()
@@ -38,7 +46,7 @@ public final class Arena implements AutoCloseable {
             .build();
     private final Inbox gameplay = bus.openInbox("gameplay");
     private final Worker physics = bus.startWorker("physics");
-    private final Worker ai = bus.startWorker("ai");
+    private final Worker ai = bus.inbox("ai").after(physics).start();
     private final Worker audio = bus.startWorker("audio");
     private final Worker counting = bus.startWorker("statistics");
     private final Statistics statistics = new Statistics(bus);
@@ -46,37 +54,33 @@ public final class Arena implements AutoCloseable {
     private Level level;
     private int levelNumber;
     private Speed speed = Speed.NORMAL;
-    private boolean restartAsked;
+    private long elapsedMicros;
+    private int frames;
     private long drainNanos;
 
     public Arena(long seed, Speaker speaker) {
         random = new SplittableRandom(seed);
         new Audio(speaker).attach(audio);
         statistics.attach(counting);
-        gameplay.subscribe(Messages.RESTART, m -> restartAsked = true);
+        gameplay.subscribe(Elapsed.TOPIC, m -> elapsedMicros = m.get(Elapsed.MICROS));
+        gameplay.subscribe(Messages.RESTART, m -> restart());
         gameplay.subscribe(
-                SetSpeed.TOPIC, m -> speed = Objects.requireNonNullElse(m.get(SetSpeed.SPEED), Speed.NORMAL));
+                SetSpeed.TOPIC, m -> setSpeed(Objects.requireNonNullElse(m.get(SetSpeed.SPEED), Speed.NORMAL)));
         level = startLevel();
+        setSpeed(Speed.NORMAL);
     }
 
+    @Override
     public Bus bus() {
         return bus;
     }
 
-    /** For a front end's subscriptions, whose handlers then run inside {@link #frame}. */
-    public Scope mainLoop() {
+    @Override
+    public Inbox mainLoop() {
         return gameplay;
     }
 
-    public Statistics statistics() {
-        return statistics;
-    }
-
-    /** How long the last frame's drain took. */
-    public long drainNanos() {
-        return drainNanos;
-    }
-
+    @Override
     public List<Thread> workerThreads() {
         List<String> names = Stream.of(physics, ai, audio, counting)
                 .map(worker -> "tickbus-" + worker.name())
@@ -87,87 +91,113 @@ public final class Arena implements AutoCloseable {
     }
 
     /** Takes in the last step and starts the next, which physics and AI work out while the caller draws. */
+    @Override
     public void frame(long realMicros) {
-        await(physics);
-        await(ai);
+        awaitWorkers();
+        // As a message, so that a replay can put the recorded time in its place.
+        bus.begin(Elapsed.TOPIC).set(Elapsed.MICROS, realMicros).post();
         long start = System.nanoTime();
         gameplay.drain();
-        drainNanos = System.nanoTime() - start;
-
-        if (restartAsked) {
-            restart();
-        }
         long step = switch (speed) {
-            case NORMAL -> realMicros;
-            case SLOW -> realMicros / SLOW_MOTION;
+            case NORMAL -> elapsedMicros;
+            case SLOW -> elapsedMicros / SLOW_MOTION;
             case PAUSED -> 0;
         };
-        level.timeline().advance(step);
+        level.timeline().advance(step, gameplay);
+        drainNanos = System.nanoTime() - start;
+
         if (step > 0) {
             bus.begin(Tick.TOPIC)
                     .set(Tick.SECONDS, step / 1e6f)
                     .set(Tick.NOW, level.timeline().now())
                     .post();
         }
+        frames++;
     }
 
-    /** Waits for audio and statistics too. A loop that no display paces would otherwise outrun them. */
+    @Override
+    public long drainNanos() {
+        return drainNanos;
+    }
+
+    public int frames() {
+        return frames;
+    }
+
+    public Statistics statistics() {
+        return statistics;
+    }
+
+    /** Waits until the workers have finished, with what they posted to each other too. */
     public void awaitWorkers() {
-        await(physics);
-        await(ai);
-        await(audio);
-        await(counting);
+        settleWith(WORKERS_ONLY);
     }
 
-    /** Lets every subsystem finish, follow-ups included, without moving game time. */
+    /** Lets every subsystem finish, without moving game time. */
     public BusStats settle() {
-        do {
-            awaitWorkers();
-        } while (gameplay.drain() > 0);
+        awaitWorkers(); // first, to keep the turns
+        settleWith(gameplay);
         return bus.stats();
     }
 
     @Override
     public void close() {
         try (bus) {
-            level.scope().close();
             awaitWorkers(); // a closed bus would refuse their last follow-ups
         }
     }
 
+    /** Its scopes are from now, so it does not hear what the last level left in the inboxes. */
     private Level startLevel() {
-        Scope scope = gameplay.newScope();
+        Scope scope = gameplay.newScopeFromNow();
         Timeline timeline = scope.own(bus.newTimeline());
-        new Physics(bus).attach(scope.own(physics.newScope()));
-        new Ai(bus).attach(scope.own(ai.newScope()));
+        new Physics(bus).attach(scope.own(physics.newScopeFromNow()));
+        new Ai(bus).attach(scope.own(ai.newScopeFromNow()));
         new Combat(bus, timeline).attach(scope);
-        new Gun(bus, timeline).attach(scope);
+        new Armour(timeline).attach(scope.newScope("armour"));
+        Scope gun = scope.newScope("gun");
+        new Gun(bus, timeline).attach(gun);
+        Blow blow = new Blow(bus, gameplay);
         for (int id = World.PLAYER; id <= World.DRONES; id++) {
-            new Fighter(id, bus, timeline, random).attach(scope);
+            new Fighter(id, bus, timeline, random, blow).attach(scope);
         }
         bus.begin(LevelStarted.TOPIC).set(LevelStarted.NUMBER, ++levelNumber).post();
-        return new Level(scope, timeline);
+        return new Level(scope, gun, timeline);
     }
 
     private void restart() {
         level.scope().close(); // its subscriptions on three threads, and its timers
-        settle(); // or the new level's subscriptions would get what the old one left in the inboxes
-        restartAsked = false;
         level = startLevel();
+        setSpeed(speed);
+    }
+
+    /** All but the gun stands still for want of ticks. Paused, it keeps the news that the trigger was let go. */
+    private void setSpeed(Speed newSpeed) {
+        speed = newSpeed;
+        if (speed == Speed.PAUSED) {
+            level.gun().pause();
+        } else {
+            level.gun().resume();
+        }
+        bus.begin(Status.TOPIC)
+                .set(Status.LEVEL, levelNumber)
+                .set(Status.SPEED, speed)
+                .retain()
+                .post();
     }
 
     private void report(HandlerException failure) {
         bus.post(Messages.ERROR, failure);
     }
 
-    private static void await(Worker worker) {
+    private void settleWith(Inbox... inboxes) {
         try {
-            if (!worker.flush(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
-                throw new IllegalStateException(worker.name() + " is still busy after " + PATIENCE_SECONDS + " s");
+            if (!bus.settle(PATIENCE_SECONDS, TimeUnit.SECONDS, inboxes)) {
+                throw new IllegalStateException("still busy after " + PATIENCE_SECONDS + " s: " + bus.stats());
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new IllegalStateException("interrupted while waiting for " + worker.name(), e);
+            throw new IllegalStateException("interrupted while waiting for the workers", e);
         }
     }
 }

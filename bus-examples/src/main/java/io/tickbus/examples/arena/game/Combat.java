@@ -23,10 +23,8 @@ record Combat(Publisher bus, Timeline timeline) {
         int other = m.get(Contact.OTHER);
         if (World.kindOf(entity) == Kind.BULLET) {
             damage(other, SHOT_DAMAGE, Cause.SHOT, World.PLAYER);
-            // If no timer was left to cancel, the bullet's end has been posted already.
-            if (timeline.cancelTarget(entity) > 0) {
-                bus.begin(Died.TOPIC).to(entity).post();
-            }
+            timeline.cancelTarget(entity);
+            bus.begin(Died.TOPIC).to(entity).post();
         } else {
             ram(entity, other);
             ram(other, entity);

@@ -10,6 +10,7 @@ import io.tickbus.examples.arena.game.Messages.Burn;
 import io.tickbus.examples.arena.game.Messages.Cause;
 import io.tickbus.examples.arena.game.Messages.Damage;
 import io.tickbus.examples.arena.game.Messages.Died;
+import io.tickbus.examples.arena.game.Messages.Health;
 import io.tickbus.examples.arena.game.Messages.Hurt;
 import io.tickbus.examples.arena.game.Messages.Spawned;
 import java.util.SplittableRandom;
@@ -26,16 +27,18 @@ final class Fighter {
     private final Publisher bus;
     private final Timeline timeline;
     private final SplittableRandom random;
+    private final Blow blow;
     private float health;
     private boolean veteran;
     private int pulsesLeft;
     private long fire;
 
-    Fighter(int id, Publisher bus, Timeline timeline, SplittableRandom random) {
+    Fighter(int id, Publisher bus, Timeline timeline, SplittableRandom random, Blow blow) {
         this.id = id;
         this.bus = bus;
         this.timeline = timeline;
         this.random = random;
+        this.blow = blow;
     }
 
     /** Subscribes by target, so it hears nothing about the other fighters. */
@@ -51,7 +54,7 @@ final class Fighter {
     }
 
     private void spawn() {
-        health = World.kindOf(id).fullHealth();
+        setHealth(World.kindOf(id).fullHealth());
         if (id == World.PLAYER) {
             appearAt(World.WIDTH / 2, World.HEIGHT / 2);
         } else if (veteran) {
@@ -70,7 +73,11 @@ final class Fighter {
     private void onDamage(Message<Damage> m) {
         int by = m.get(Damage.BY);
         Cause cause = m.get(Damage.CAUSE);
-        hurt(m.get(Damage.AMOUNT), cause, by);
+        float amount = blow.reaching(id, m.get(Damage.AMOUNT), cause);
+        if (amount == 0) {
+            return;
+        }
+        hurt(amount, cause, by);
         if (cause == Cause.FIRE && health > 0) {
             if (pulsesLeft == 0) {
                 fire = bus.begin(Burn.TOPIC).to(id).set(Burn.BY, by).postEvery(timeline, BURN_PERIOD);
@@ -80,13 +87,10 @@ final class Fighter {
     }
 
     private void onBurn(Message<Burn> m) {
-        // Cancelling does not recall a pulse that was already posted.
-        if (pulsesLeft > 0) {
-            if (--pulsesLeft == 0) {
-                stopBurning();
-            }
-            hurt(BURN_DAMAGE, Cause.FIRE, m.get(Burn.BY));
+        if (--pulsesLeft <= 0) {
+            stopBurning();
         }
+        hurt(BURN_DAMAGE, Cause.FIRE, m.get(Burn.BY));
     }
 
     private void stopBurning() {
@@ -94,11 +98,18 @@ final class Fighter {
         timeline.cancel(fire);
     }
 
+    private void setHealth(float left) {
+        health = left;
+        if (id == World.PLAYER) {
+            bus.begin(Health.TOPIC).set(Health.LEFT, left).retain().post();
+        }
+    }
+
     private void hurt(float amount, @Nullable Cause cause, int by) {
         if (health == 0) {
             return;
         }
-        health = Math.max(0, health - amount);
+        setHealth(Math.max(0, health - amount));
         bus.begin(Hurt.TOPIC)
                 .to(id)
                 .set(Hurt.AMOUNT, amount)

@@ -46,7 +46,10 @@ final class Gun {
             fireIfReady();
         });
         scope.subscribe(Died.TOPIC, PLAYER, m -> alive = false);
-        scope.subscribe(Messages.RELOADED, m -> loaded = true);
+        scope.subscribe(Messages.RELOADED, m -> {
+            loaded = true;
+            fireIfReady();
+        });
     }
 
     private void fireIfReady() {

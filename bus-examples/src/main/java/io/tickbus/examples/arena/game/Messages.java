@@ -43,6 +43,19 @@ public final class Messages {
         EnumField<SetSpeed, Speed> SPEED = TOPIC.enumField("speed", Speed.class);
     }
 
+    /** Retained. */
+    public interface Status {
+        Topic<Status> TOPIC = Topic.named("game.status");
+        IntField<Status> LEVEL = TOPIC.intField("level");
+        EnumField<Status, Speed> SPEED = TOPIC.enumField("speed", Speed.class);
+    }
+
+    /** The real time since the last frame. */
+    public interface Elapsed {
+        Topic<Elapsed> TOPIC = Topic.named("game.elapsed");
+        LongField<Elapsed> MICROS = TOPIC.longField("micros");
+    }
+
     /** Game time has moved on by {@code SECONDS}, to {@code NOW} microseconds into the level. */
     public interface Tick {
         Topic<Tick> TOPIC = Topic.named("game.tick");
@@ -62,6 +75,12 @@ public final class Messages {
         Topic<Trigger> TOPIC = Topic.named("player.trigger");
         BooleanField<Trigger> FIRING = TOPIC.booleanField("firing");
         FloatField<Trigger> ANGLE = TOPIC.floatField("angle");
+    }
+
+    /** Retained. */
+    public interface Health {
+        Topic<Health> TOPIC = Topic.named("player.health");
+        FloatField<Health> LEFT = TOPIC.floatField("left");
     }
 
     /** The velocity that a drone wants. */
@@ -93,7 +112,7 @@ public final class Messages {
         FloatField<Spawned> VY = TOPIC.floatField("vy");
     }
 
-    /** A blow at the target. If it is alive to take it, {@link Hurt} follows. */
+    /** A blow at the target. If it is alive and its armour lets some through, {@link Hurt} follows. */
     public interface Damage {
         Topic<Damage> TOPIC = Topic.named("combat.damage");
         FloatField<Damage> AMOUNT = TOPIC.floatField("amount");
@@ -120,6 +139,7 @@ public final class Messages {
         IntField<Burn> BY = TOPIC.intField("by");
     }
 
+    /** Retained. */
     public interface Score {
         Topic<Score> TOPIC = Topic.named("statistics.score");
         IntField<Score> KILLS = TOPIC.intField("kills");

@@ -9,7 +9,7 @@ import io.tickbus.examples.arena.game.Messages.LevelStarted;
 import io.tickbus.examples.arena.game.Messages.Score;
 import org.agrona.collections.Long2LongCounterMap;
 
-/** Counts every message and keeps the score. Runs on a worker, so read it only after {@link Arena#settle()}. */
+/** Counts every message and keeps the score. Runs on a worker, so read it only after {@link Arena#awaitWorkers()}. */
 public final class Statistics {
     private final Long2LongCounterMap counts = new Long2LongCounterMap(128, 0.5f, 0);
     private final Publisher bus;
@@ -51,6 +51,6 @@ public final class Statistics {
 
     private void score(int newKills) {
         kills = newKills;
-        bus.begin(Score.TOPIC).set(Score.KILLS, kills).post();
+        bus.begin(Score.TOPIC).set(Score.KILLS, kills).retain().post();
     }
 }

@@ -2,7 +2,7 @@ package io.tickbus.examples.arena.ui;
 
 import io.tickbus.BusStats;
 import io.tickbus.Topic;
-import io.tickbus.examples.arena.game.Arena;
+import io.tickbus.examples.arena.game.Loop;
 import io.tickbus.examples.meter.AllocationMeter;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,7 +19,7 @@ public final class Readings {
 
     public record Rate(String topic, float perFrame) {}
 
-    private final Arena arena;
+    private final Loop loop;
     private final AllocationMeter mainLoop = new AllocationMeter(Thread.currentThread());
     private final AllocationMeter workers;
     private final long[] drainNanos = new long[HISTORY];
@@ -31,9 +31,9 @@ public final class Readings {
     private long bytesBefore;
     private long bytesPerFrame;
 
-    public Readings(Arena arena) {
-        this.arena = arena;
-        workers = new AllocationMeter(arena.workerThreads().toArray(Thread[]::new));
+    public Readings(Loop loop) {
+        this.loop = loop;
+        workers = new AllocationMeter(loop.workerThreads().toArray(Thread[]::new));
         bytesBefore = workers.bytes();
     }
 
@@ -43,9 +43,9 @@ public final class Readings {
             sample(); // before the drain, when the main loop's backlog is at its highest
         }
         long before = mainLoop.bytes();
-        arena.frame(realMicros);
+        loop.frame(realMicros);
         mainLoopBytes += mainLoop.bytes() - before;
-        drainNanos[frames++ % HISTORY] = arena.drainNanos();
+        drainNanos[frames++ % HISTORY] = loop.drainNanos();
     }
 
     /** Busiest first. */
@@ -76,7 +76,7 @@ public final class Readings {
     }
 
     private void sample() {
-        BusStats stats = arena.bus().stats();
+        BusStats stats = loop.bus().stats();
         inboxes = stats.inboxes();
         rates = new ArrayList<>();
         for (BusStats.TopicStats topic : stats.topics()) {

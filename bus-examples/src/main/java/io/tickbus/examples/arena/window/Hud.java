@@ -3,13 +3,10 @@ package io.tickbus.examples.arena.window;
 import com.badlogic.gdx.utils.Align;
 import io.tickbus.Scope;
 import io.tickbus.examples.arena.game.Kind;
-import io.tickbus.examples.arena.game.Messages.Hurt;
-import io.tickbus.examples.arena.game.Messages.LevelStarted;
+import io.tickbus.examples.arena.game.Messages.Health;
 import io.tickbus.examples.arena.game.Messages.Score;
-import io.tickbus.examples.arena.game.Messages.SetSpeed;
-import io.tickbus.examples.arena.game.Messages.Spawned;
 import io.tickbus.examples.arena.game.Messages.Speed;
-import io.tickbus.examples.arena.game.World;
+import io.tickbus.examples.arena.game.Messages.Status;
 import io.tickbus.examples.arena.ui.Ui;
 import io.tickbus.examples.arena.window.Painter.Font;
 import java.util.List;
@@ -39,11 +36,12 @@ final class Hud {
     private int kills;
 
     void attach(Scope scope) {
-        scope.subscribe(LevelStarted.TOPIC, m -> level = m.get(LevelStarted.NUMBER));
-        scope.subscribe(SetSpeed.TOPIC, m -> speed = m.get(SetSpeed.SPEED));
-        scope.subscribe(Score.TOPIC, m -> kills = m.get(Score.KILLS));
-        scope.subscribe(Spawned.TOPIC, World.PLAYER, m -> health = Kind.PLAYER.fullHealth());
-        scope.subscribe(Hurt.TOPIC, World.PLAYER, m -> health = m.get(Hurt.HEALTH));
+        scope.subscribeRetained(Status.TOPIC, m -> {
+            level = m.get(Status.LEVEL);
+            speed = m.get(Status.SPEED);
+        });
+        scope.subscribeRetained(Score.TOPIC, m -> kills = m.get(Score.KILLS));
+        scope.subscribeRetained(Health.TOPIC, m -> health = m.get(Health.LEFT));
     }
 
     void draw(Painter painter) {

@@ -2,10 +2,13 @@ package io.tickbus.examples.arena.game;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tickbus.examples.arena.game.Messages.Health;
 import io.tickbus.examples.arena.game.Messages.Moved;
+import io.tickbus.examples.arena.game.Messages.Score;
 import io.tickbus.examples.arena.game.Messages.SetSpeed;
 import io.tickbus.examples.arena.game.Messages.Spawned;
 import io.tickbus.examples.arena.game.Messages.Speed;
+import io.tickbus.examples.arena.game.Messages.Status;
 import io.tickbus.examples.arena.game.Messages.Tick;
 import io.tickbus.examples.arena.game.Messages.Trigger;
 import java.io.ByteArrayOutputStream;
@@ -15,6 +18,8 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(120)
 class ArenaTest {
@@ -42,7 +47,7 @@ class ArenaTest {
         arena.mainLoop().subscribe(Tick.TOPIC, m -> times.add(m.get(Tick.NOW)));
 
         for (Speed speed : List.of(Speed.NORMAL, Speed.PAUSED, Speed.PAUSED, Speed.SLOW, Speed.NORMAL)) {
-            arena.bus().begin(SetSpeed.TOPIC).set(SetSpeed.SPEED, speed).post();
+            setSpeed(speed);
             arena.frame(10_000);
         }
         arena.settle();
@@ -64,6 +69,50 @@ class ArenaTest {
     }
 
     @Test
+    void aPausedGunHoldsItsFireAndLearnsThatTheTriggerWasLetGo() {
+        List<Long> bullets = bulletsFired();
+        play(arena, 2);
+        setSpeed(Speed.PAUSED);
+        pull(true);
+        play(arena, 2);
+        assertThat(bullets).isEmpty();
+
+        pull(false);
+        setSpeed(Speed.NORMAL);
+        play(arena, 20);
+        assertThat(bullets).hasSize(3);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {25, 60, 125})
+    void theGunKeepsItsPaceAtAnyFrameRate(int framesPerSecond) {
+        List<Long> bullets = bulletsFired();
+        play(arena, 2);
+        pull(true);
+        for (int frame = 0; frame < framesPerSecond; frame++) {
+            arena.frame(950_000 / framesPerSecond);
+        }
+
+        assertThat(bullets).hasSize(3 * (1 + 950 / 90));
+    }
+
+    @Test
+    void aHudThatAttachesLateLearnsTheState() {
+        arena.bus().post(Messages.RESTART);
+        setSpeed(Speed.PAUSED);
+        play(arena, 2);
+        List<String> hud = new ArrayList<>();
+        arena.mainLoop().subscribeRetained(Status.TOPIC, m -> hud.add(m.toString()));
+        arena.mainLoop().subscribeRetained(Score.TOPIC, m -> hud.add(m.toString()));
+        arena.mainLoop().subscribeRetained(Health.TOPIC, m -> hud.add(m.toString()));
+        play(arena, 1);
+
+        assertThat(hud)
+                .containsExactlyInAnyOrder(
+                        "game.status{level=2, speed=PAUSED}", "statistics.score{kills=0}", "player.health{left=100.0}");
+    }
+
+    @Test
     void theSameSeedGivesTheSameGame() {
         try (Arena twin = new Arena(1, Speaker.SILENT)) {
             assertThat(checksumOfMoves(twin)).isNotZero().isEqualTo(checksumOfMoves(arena));
@@ -75,7 +124,7 @@ class ArenaTest {
         play(arena, 2);
         assertThat(sound.toByteArray()).containsOnly(0);
 
-        arena.bus().begin(Trigger.TOPIC).set(Trigger.FIRING, true).post();
+        pull(true);
         play(arena, 2);
         assertThat(sound.toByteArray()).hasSize(4000).isNotEqualTo(new byte[4000]);
     }
@@ -91,6 +140,24 @@ class ArenaTest {
 
         assertThat(errors).containsExactly("no entity -5; IDs run from 0 to 2464");
         assertThat(arena.statistics().count(Moved.TOPIC)).isGreaterThan(World.DRONES);
+    }
+
+    private void setSpeed(Speed speed) {
+        arena.bus().begin(SetSpeed.TOPIC).set(SetSpeed.SPEED, speed).post();
+    }
+
+    private void pull(boolean firing) {
+        arena.bus().begin(Trigger.TOPIC).set(Trigger.FIRING, firing).post();
+    }
+
+    private List<Long> bulletsFired() {
+        List<Long> bullets = new ArrayList<>();
+        arena.mainLoop().subscribe(Spawned.TOPIC, m -> {
+            if (m.target() >= World.FIRST_BULLET) {
+                bullets.add(m.target());
+            }
+        });
+        return bullets;
     }
 
     private static long checksumOfMoves(Arena arena) {

@@ -26,7 +26,7 @@ class FighterTest {
 
     @BeforeEach
     void spawn() {
-        new Fighter(World.PLAYER, bus, timeline, new SplittableRandom(1)).attach(inbox);
+        new Fighter(World.PLAYER, bus, timeline, new SplittableRandom(1), new Blow(bus, inbox)).attach(inbox);
         inbox.subscribe(Spawned.TOPIC, m -> events.add("spawned"));
         inbox.subscribe(Hurt.TOPIC, m -> events.add("health " + m.get(Hurt.HEALTH)));
         inbox.subscribe(Died.TOPIC, m -> events.add("died"));
@@ -60,6 +60,30 @@ class FighterTest {
         assertThat(after(5000)).containsExactly("health 99.0");
     }
 
+    @Test
+    void theShieldStopsEveryBlowInTheFirstSecond() {
+        new Armour(timeline).attach(inbox);
+        bus.begin(Messages.RESPAWN).to(World.PLAYER).post();
+        assertThat(after(999)).containsExactly("spawned");
+
+        damage(10, Cause.FIRE);
+        assertThat(after(1)).isEmpty();
+        damage(10, Cause.RAM);
+        assertThat(after(5000)).containsExactly("health 90.0");
+    }
+
+    @Test
+    void platingHalvesWhatRamsTheDuskSwarm() {
+        new Armour(timeline).attach(inbox);
+        Blow blow = new Blow(bus, inbox);
+        int tide = 1;
+        int dusk = 2;
+
+        assertThat(blow.reaching(dusk, 8, Cause.RAM)).isEqualTo(4);
+        assertThat(blow.reaching(dusk, 8, Cause.SHOT)).isEqualTo(8);
+        assertThat(blow.reaching(tide, 8, Cause.RAM)).isEqualTo(8);
+    }
+
     private void damage(float amount, Cause cause) {
         bus.begin(Damage.TOPIC)
                 .to(World.PLAYER)
@@ -70,8 +94,7 @@ class FighterTest {
     }
 
     private List<String> after(long milliseconds) {
-        timeline.advance(milliseconds * MILLISECOND);
-        inbox.drain();
+        timeline.advance(milliseconds * MILLISECOND, inbox);
         List<String> seen = List.copyOf(events);
         events.clear();
         return seen;
