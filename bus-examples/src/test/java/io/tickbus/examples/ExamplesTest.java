@@ -1,15 +1,11 @@
 package io.tickbus.examples;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tickbus.examples.arena.ArenaCommand;
-import java.io.File;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,12 +21,6 @@ import picocli.CommandLine;
 /** Runs each example in a JVM of its own, and all but the window without libGDX on the class path. */
 @Timeout(120)
 class ExamplesTest {
-    private static final String CLASS_PATH = System.getProperty("java.class.path");
-    private static final String WITHOUT_LIBGDX = Pattern.compile(File.pathSeparator)
-            .splitAsStream(CLASS_PATH)
-            .filter(entry -> !entry.contains("badlogicgames") && !entry.contains("lwjgl"))
-            .collect(joining(File.pathSeparator));
-
     @TempDir
     Path folder;
 
@@ -94,7 +84,9 @@ class ExamplesTest {
     @Test
     @EnabledOnOs(OS.LINUX)
     void withNoDisplayTheArenaPointsToHeadless() throws Exception {
-        assertThat(launch(CLASS_PATH, 1, "arena").lines())
+        assertThat(new Launched(folder, Launched.CLASS_PATH, List.of("arena"))
+                        .exitsWith(1)
+                        .lines())
                 .singleElement()
                 .asString()
                 .contains("no display", "--headless");
@@ -105,7 +97,14 @@ class ExamplesTest {
         "--headless --frames 0, --frames 0 is too few",
         "--screenshot a.png, needs --frames",
         "--headless --frames 9 --screenshot a.png, drop --headless",
-        "--frames 9 --screenshot no/such/folder/a.png, a folder that exists"
+        "--frames 9 --screenshot no/such/folder/a.png, a folder that exists",
+        "--headless --record no/such/folder/a.tickbus, a folder that exists",
+        "--headless --inputs-only, needs --record",
+        "--headless --replay no-such-file, name one that --record made",
+        "--headless --record a --replay b, drop --record or --replay",
+        "--headless --watch ipc:a --serve ipc:a, --watch plays no game",
+        "--headless --watch nonsense, ipc:",
+        "--headless --serve nonsense, ipc:"
     })
     void badArenaOptionsNameTheFix(String options, String advice) {
         StringWriter errors = new StringWriter();
@@ -119,28 +118,7 @@ class ExamplesTest {
     }
 
     private String run(String... arguments) throws Exception {
-        return launch(WITHOUT_LIBGDX, 0, arguments);
-    }
-
-    private String launch(String classPath, int expectedStatus, String... arguments) throws Exception {
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        // Without the optimising compiler, no escape analysis can hide an allocation.
-        List<String> command =
-                new ArrayList<>(List.of(java, "-XX:TieredStopAtLevel=1", "-cp", classPath, Main.class.getName()));
-        command.addAll(List.of(arguments));
-        Path output = folder.resolve("output.txt");
-        ProcessBuilder builder =
-                new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(output.toFile());
-        builder.environment().keySet().removeAll(List.of("DISPLAY", "WAYLAND_DISPLAY", "JAVA_TOOL_OPTIONS"));
-        Process process = builder.start();
-        try {
-            int status = process.waitFor();
-            String text = Files.readString(output);
-            assertThat(status).as(text).isEqualTo(expectedStatus);
-            return text;
-        } finally {
-            process.destroyForcibly();
-        }
+        return Launched.start(folder, arguments).exitsWith(0);
     }
 
     private static long figure(String output, String pattern) {

@@ -3,67 +3,78 @@ package io.tickbus.examples.arena;
 import com.google.errorprone.annotations.FormatMethod;
 import io.tickbus.BusStats;
 import io.tickbus.examples.arena.game.Arena;
-import io.tickbus.examples.arena.game.Autopilot;
-import io.tickbus.examples.arena.game.Messages;
-import io.tickbus.examples.arena.game.Speaker;
-import io.tickbus.examples.arena.game.World;
+import io.tickbus.examples.arena.session.Session;
+import io.tickbus.examples.arena.session.Watcher;
 import io.tickbus.examples.meter.AllocationMeter;
+import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 
-/** Runs the arena as fast as it goes, with no window, and prints what it measured. */
+/** Runs the arena with no window, and prints what it measured. */
 final class Headless {
+    private static final long FRAME_NANOS = TimeUnit.MICROSECONDS.toNanos(Arena.FRAME_MICROS);
+    private static final int SECONDS_TO_JOIN = 30;
+
     private final Histogram drainNanos = new Histogram(Long.MAX_VALUE / 2, 3);
     private final Histogram frameBytes = new Histogram(Long.MAX_VALUE / 2, 3);
-    private final int frames;
-    private final int warmUp;
     private long steadyBytes;
 
-    Headless(int frames) {
-        this.frames = frames;
-        warmUp = frames / 2;
-    }
-
-    /** Returns whether the totals agree. */
-    boolean run(long seed) {
-        try (Arena arena = new Arena(seed, Speaker.SILENT)) {
-            new Autopilot(arena.bus()).attach(arena.mainLoop());
-            arena.mainLoop().subscribe(Messages.ERROR, m -> m.value().printStackTrace());
-            Thread[] threads = Stream.concat(Stream.of(Thread.currentThread()), arena.workerThreads().stream())
-                    .toArray(Thread[]::new);
-            play(arena, new AllocationMeter(threads));
-            BusStats stats = arena.settle();
-
-            print("Arena: %,d drones and a player, %,d frames, seed %d", World.DRONES, frames, seed);
-            print(
-                    "%,d deaths, %,d of them by the player%n",
-                    arena.statistics().deaths(), arena.statistics().kills());
-            boolean agree = printTotals(new Totals(stats, arena.statistics()::count));
-            print("%nSteady state (the last %,d frames), with the bus's profiling on:", frames - warmUp);
-            print(
-                    "Drain time per frame: p50 %.1f us, p99 %.1f us, max %.1f us",
-                    drainNanos.getValueAtPercentile(50) / 1e3,
-                    drainNanos.getValueAtPercentile(99) / 1e3,
-                    drainNanos.getMaxValue() / 1e3);
-            print(
-                    "Allocated per frame, on all %d threads: %,d bytes (p50); %,d of %,d frames allocated, %,d bytes in all",
-                    threads.length,
-                    frameBytes.getValueAtPercentile(50),
-                    frames - warmUp - frameBytes.getCountAtValue(0),
-                    frames - warmUp,
-                    steadyBytes);
-            return agree;
+    /** Runs as fast as it goes, unless in real time. Returns whether it ended well and the totals agree. */
+    boolean run(Session session, boolean realTime) throws IOException {
+        Arena arena = session.loop();
+        Thread[] threads = Stream.concat(Stream.of(Thread.currentThread()), arena.workerThreads().stream())
+                .toArray(Thread[]::new);
+        play(session, new AllocationMeter(threads), realTime);
+        if (!session.finish()) {
+            return false;
         }
+        print("");
+        boolean agree = printTotals(new Totals(arena.settle(), arena.statistics()::count));
+        long steady = frameBytes.getTotalCount();
+        print("%nSteady state (the last %,d frames), with the bus's profiling on:", steady);
+        print(
+                "Drain time per frame: p50 %.1f us, p99 %.1f us, max %.1f us",
+                drainNanos.getValueAtPercentile(50) / 1e3,
+                drainNanos.getValueAtPercentile(99) / 1e3,
+                drainNanos.getMaxValue() / 1e3);
+        print(
+                "Allocated per frame, on all %d threads: %,d bytes (p50); %,d of %,d frames allocated, %,d bytes in all",
+                threads.length,
+                frameBytes.getValueAtPercentile(50),
+                steady - frameBytes.getCountAtValue(0),
+                steady,
+                steadyBytes);
+        return agree;
     }
 
-    private void play(Arena arena, AllocationMeter meter) {
+    /** Follows a game until it has gone, or the watcher has seen enough. Returns whether there was a game. */
+    static boolean watch(Watcher watcher) {
+        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(SECONDS_TO_JOIN);
+        while (!watcher.isOver()
+                && !watcher.isGameGone()
+                && (watcher.hasJoined() || System.nanoTime() - deadline < 0)) {
+            LockSupport.parkNanos(FRAME_NANOS);
+            watcher.frame(Arena.FRAME_MICROS);
+        }
+        return watcher.finish();
+    }
+
+    private void play(Session session, AllocationMeter meter, boolean realTime) {
+        Arena arena = session.loop();
+        int warmUp = session.plan().frames() / 2;
         long before = meter.bytes();
-        for (int frame = 0; frame < frames; frame++) {
+        while (!session.isOver()) {
+            long start = System.nanoTime();
             arena.frame(Arena.FRAME_MICROS);
+            while (realTime && System.nanoTime() - start < FRAME_NANOS) {
+                LockSupport.parkNanos(start + FRAME_NANOS - System.nanoTime());
+            }
             long after = meter.bytes();
-            if (frame >= warmUp) {
+            if (arena.frames() > warmUp) {
                 drainNanos.recordValue(arena.drainNanos());
                 frameBytes.recordValue(Math.max(0, after - before));
                 steadyBytes += after - before;

@@ -24,6 +24,7 @@ import java.util.stream.Stream;
  *
  * <p>Physics, AI and the main loop post in turns. So the same seed, input and frame times give the same messages in the
  * same order, however the threads are scheduled. Only the score comes when its worker gets to it.
+ * The rules use {@link StrictMath}, whose sines are the same on every machine.
  */
 public final class Arena implements Loop, AutoCloseable {
     /** A sixtieth of a second. */
@@ -32,6 +33,7 @@ public final class Arena implements Loop, AutoCloseable {
     /** A recorder counts the drain and the advance of {@link #frame} as a frame each. */
     public static final int RECORDED_FRAMES = 2;
 
+    private static final long LONGEST_STEP_MICROS = 1_000_000;
     private static final int SLOW_MOTION = 5;
     private static final int PATIENCE_SECONDS = 60;
     private static final Inbox[] WORKERS_ONLY = {};
@@ -62,7 +64,8 @@ public final class Arena implements Loop, AutoCloseable {
         random = new SplittableRandom(seed);
         new Audio(speaker).attach(audio);
         statistics.attach(counting);
-        gameplay.subscribe(Elapsed.TOPIC, m -> elapsedMicros = m.get(Elapsed.MICROS));
+        gameplay.subscribe(
+                Elapsed.TOPIC, m -> elapsedMicros = Math.max(0, Math.min(LONGEST_STEP_MICROS, m.get(Elapsed.MICROS))));
         gameplay.subscribe(Messages.RESTART, m -> restart());
         gameplay.subscribe(
                 SetSpeed.TOPIC, m -> setSpeed(Objects.requireNonNullElse(m.get(SetSpeed.SPEED), Speed.NORMAL)));

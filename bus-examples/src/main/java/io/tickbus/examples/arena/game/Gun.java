@@ -57,7 +57,7 @@ final class Gun {
             loaded = false;
             bus.begin(Messages.RELOADED).postAfter(timeline, RELOAD);
             for (int barrel = -1; barrel <= 1; barrel++) {
-                launch((float) Math.cos(angle + barrel * FAN), (float) Math.sin(angle + barrel * FAN));
+                launch((float) StrictMath.cos(angle + barrel * FAN), (float) StrictMath.sin(angle + barrel * FAN));
             }
         }
     }

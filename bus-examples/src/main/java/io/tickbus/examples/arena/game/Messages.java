@@ -13,6 +13,9 @@ public final class Messages {
     /** Asks for a new level. */
     public static final Topic<Void> RESTART = Topic.named("game.restart");
 
+    /** Ends the game, as closing its window does. */
+    public static final Topic<Void> QUIT = Topic.named("game.quit");
+
     /** A handler threw, on whichever thread. */
     public static final Topic<HandlerException> ERROR = Topic.of("game.error", HandlerException.class);
 

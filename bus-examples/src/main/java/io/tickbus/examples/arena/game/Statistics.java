@@ -6,6 +6,7 @@ import io.tickbus.Scope;
 import io.tickbus.Topic;
 import io.tickbus.examples.arena.game.Messages.Died;
 import io.tickbus.examples.arena.game.Messages.LevelStarted;
+import io.tickbus.examples.arena.game.Messages.Moved;
 import io.tickbus.examples.arena.game.Messages.Score;
 import org.agrona.collections.Long2LongCounterMap;
 
@@ -15,6 +16,7 @@ public final class Statistics {
     private final Publisher bus;
     private long deaths;
     private int kills;
+    private long checksumOfMoves;
 
     Statistics(Publisher bus) {
         this.bus = bus;
@@ -33,10 +35,21 @@ public final class Statistics {
         return kills;
     }
 
+    /** Two games that agree in this have all but surely put every body in the same place in every frame. */
+    public long checksumOfMoves() {
+        return checksumOfMoves;
+    }
+
     void attach(Scope scope) {
         scope.subscribeAll(m -> counts.incrementAndGet(m.topic().id()));
         scope.subscribe(LevelStarted.TOPIC, m -> score(0));
         scope.subscribe(Died.TOPIC, this::onDied);
+        scope.subscribe(Moved.TOPIC, this::onMoved);
+    }
+
+    private void onMoved(Message<Moved> m) {
+        checksumOfMoves = 31 * checksumOfMoves + Float.hashCode(m.get(Moved.X));
+        checksumOfMoves = 31 * checksumOfMoves + Float.hashCode(m.get(Moved.Y));
     }
 
     private void onDied(Message<Died> m) {

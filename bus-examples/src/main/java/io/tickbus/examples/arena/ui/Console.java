@@ -23,7 +23,7 @@ public final class Console {
             "Type topics, or a message such as: combat.damage to=7 amount=12.5 cause=fire. Esc closes.";
 
     /** Each line that the console prints is posted, so that a log can follow it. */
-    static final Topic<Line> PRINTED = Topic.of("console.printed", Line.class);
+    public static final Topic<Line> PRINTED = Topic.of("console.printed", Line.class);
 
     public enum Style {
         TYPED,

@@ -76,7 +76,7 @@ public final class Controls {
         float x = axis(GameKey.LEFT, GameKey.RIGHT);
         float y = axis(GameKey.DOWN, GameKey.UP);
         if (!clicking && (x != 0 || y != 0)) {
-            aim = (float) Math.atan2(y, x);
+            aim = (float) StrictMath.atan2(y, x);
         }
         bus.begin(Thrust.TOPIC).set(Thrust.X, x).set(Thrust.Y, y).post();
         postTrigger();

@@ -8,6 +8,7 @@ import io.tickbus.examples.arena.game.Messages.Score;
 import io.tickbus.examples.arena.game.Messages.Speed;
 import io.tickbus.examples.arena.game.Messages.Status;
 import io.tickbus.examples.arena.ui.Ui;
+import io.tickbus.examples.arena.window.Launcher.Role;
 import io.tickbus.examples.arena.window.Painter.Font;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,10 +31,18 @@ final class Hud {
             new Hint("Tab", "overlay"),
             new Hint("Enter", "console"));
 
+    /** Whether a watcher has no game to show. */
+    boolean waiting;
+
+    private final Role role;
     private @Nullable Speed speed;
     private float health = Kind.PLAYER.fullHealth();
     private int level;
     private int kills;
+
+    Hud(Role role) {
+        this.role = role;
+    }
 
     void attach(Scope scope) {
         scope.subscribeRetained(Status.TOPIC, m -> {
@@ -46,13 +55,15 @@ final class Hud {
 
     void draw(Painter painter) {
         score(painter, 16, Ui.HEIGHT - 16);
-        hints(painter);
-        if (speed == Speed.PAUSED) {
-            banner(painter, "PAUSED", "P resumes");
+        hints(painter, role);
+        if (waiting) {
+            banner(painter, "NO GAME", "waiting for arena --serve");
+        } else if (speed == Speed.PAUSED) {
+            banner(painter, "PAUSED", role == Role.PLAYER ? "P resumes" : "by the player");
         } else if (health <= 0) {
             banner(painter, "DESTROYED", "back in a moment");
         } else if (speed == Speed.SLOW) {
-            banner(painter, "SLOW MOTION", "T for full speed");
+            banner(painter, "SLOW MOTION", role == Role.PLAYER ? "T for full speed" : "by the player");
         }
     }
 
@@ -69,12 +80,17 @@ final class Hud {
         painter.ink(share > 0.3f ? Palette.GOOD : Palette.EMBER, 1).rectangle(left + 14, top - 74, 172 * share, 5);
     }
 
-    private static void hints(Painter painter) {
+    private static void hints(Painter painter, Role role) {
+        List<Hint> hints = switch (role) {
+            case PLAYER -> HINTS;
+            case REPLAYER -> List.of(new Hint("REPLAY", "the keys come from the file"));
+            case WATCHER -> List.of(new Hint("WATCHING", "a game in another process"), new Hint("Tab", "overlay"));
+        };
         float character = painter.width(Font.SMALL, 1);
         painter.panel(
-                16, 16, character * (HINTS.stream().mapToInt(Hint::columns).sum() + 1), 30);
+                16, 16, character * (hints.stream().mapToInt(Hint::columns).sum() + 1), 30);
         float x = 16 + 2 * character;
-        for (Hint hint : HINTS) {
+        for (Hint hint : hints) {
             painter.ink(Palette.TEXT, 1).text(Font.BOLD, hint.key(), x, 36, Align.left);
             painter.ink(Palette.FAINT, 1)
                     .text(Font.SMALL, hint.action(), x + character * (hint.key().length() + 1), 36, Align.left);

@@ -3,46 +3,56 @@ package io.tickbus.examples.arena.window;
 import com.badlogic.gdx.backends.lwjgl3.Lwjgl3Application;
 import com.badlogic.gdx.backends.lwjgl3.Lwjgl3ApplicationConfiguration;
 import com.badlogic.gdx.utils.GdxRuntimeException;
-import io.tickbus.examples.arena.game.Arena;
+import io.tickbus.examples.arena.session.Show;
 import io.tickbus.examples.arena.ui.Ui;
+import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Opens the window and plays until it is closed. */
+/** Opens the window and plays until it is closed or the show is over. */
 public final class Launcher {
-    /** With {@code frames}, the autopilot plays that many, each a sixtieth of a second. */
+    /** Who sits at the window. */
+    public enum Role {
+        PLAYER,
+        REPLAYER,
+        WATCHER
+    }
+
+    /** With {@code fixedStep}, each frame is a sixtieth of a second, however long it took. */
     public record Options(
-            long seed, @Nullable Integer frames, @Nullable Path screenshot, boolean trace) {}
+            Role role, boolean fixedStep, @Nullable Path screenshot, boolean trace) {}
 
     private Launcher() {}
 
-    /** Returns false, having said why, if no window could be opened. */
-    public static boolean play(Options options) {
+    /** Returns false, having said so, if there is plainly no display. */
+    public static boolean hasDisplay() {
         if (System.getProperty("os.name").equals("Linux") && isUnset("DISPLAY") && isUnset("WAYLAND_DISPLAY")) {
             return noDisplay("DISPLAY is not set");
         }
+        return true;
+    }
+
+    /** Returns false, having said why, if no window could be opened or the show ended badly. */
+    public static boolean play(Show show, Options options) throws IOException {
         // macOS allows windows only on a process's first thread. This build of GLFW hands its calls over to that
         // thread, so that users need no -XstartOnFirstThread. Elsewhere the call does nothing.
         Lwjgl3ApplicationConfiguration.useGlfwAsync();
 
-        try (SoundCard speaker = new SoundCard();
-                Arena arena = new Arena(options.seed(), speaker)) {
-            Window window = new Window(arena, options);
-            try {
-                Lwjgl3Application unused = new Lwjgl3Application(window, configuration());
-                return true;
-            } catch (GdxRuntimeException e) {
-                if (window.wasOpened()) {
-                    throw e;
-                }
-                return noDisplay(String.valueOf(e.getMessage()));
+        Window window = new Window(show, options);
+        try {
+            Lwjgl3Application unused = new Lwjgl3Application(window, configuration(options.role()));
+        } catch (GdxRuntimeException e) {
+            if (window.wasOpened()) {
+                throw e;
             }
+            return noDisplay(String.valueOf(e.getMessage()));
         }
+        return show.finish();
     }
 
-    private static Lwjgl3ApplicationConfiguration configuration() {
+    private static Lwjgl3ApplicationConfiguration configuration(Role role) {
         Lwjgl3ApplicationConfiguration configuration = new Lwjgl3ApplicationConfiguration();
-        configuration.setTitle("Tickbus arena");
+        configuration.setTitle(role == Role.WATCHER ? "Tickbus watcher" : "Tickbus arena");
         configuration.setWindowedMode(Ui.WIDTH, Ui.HEIGHT);
         configuration.setWindowSizeLimits(Ui.WIDTH / 2, Ui.HEIGHT / 2, -1, -1);
         configuration.setForegroundFPS(60);

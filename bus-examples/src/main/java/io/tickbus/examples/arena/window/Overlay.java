@@ -12,7 +12,9 @@ import java.util.Locale;
 
 /** Draws what the bus is doing, row by row from the top of its panel. */
 final class Overlay {
-    private static final int TOPICS = 11;
+    /** For topics and inboxes together. */
+    private static final int ROWS = 16;
+
     private static final int ROW = 17;
     private static final int MARGIN = 14;
     private static final int GRAPH = 34;
@@ -37,7 +39,7 @@ final class Overlay {
                 readings.rates().stream().mapToDouble(Readings.Rate::perFrame).sum();
         overlay.heading("MESSAGES PER FRAME", format("%,.0f", total), Palette.TIDE);
         if (ui.overlayOpen()) {
-            overlay.topics(readings.rates());
+            overlay.topics(readings.rates(), ROWS - readings.inboxes().size());
             overlay.backlogs(readings.inboxes());
             overlay.drainTime(readings);
             long bytes = readings.bytesPerFrame();
@@ -45,9 +47,9 @@ final class Overlay {
         }
     }
 
-    private void topics(List<Readings.Rate> rates) {
-        float below = y - TOPICS * ROW - MARGIN;
-        for (Readings.Rate rate : rates.subList(0, Math.min(TOPICS, rates.size()))) {
+    private void topics(List<Readings.Rate> rates, int rows) {
+        float below = y - rows * ROW - MARGIN;
+        for (Readings.Rate rate : rates.subList(0, Math.min(rows, rates.size()))) {
             // On a log scale, or the busiest topic would flatten all others.
             double share = Math.log1p(rate.perFrame())
                     / Math.log1p(Math.max(1, rates.get(0).perFrame()));

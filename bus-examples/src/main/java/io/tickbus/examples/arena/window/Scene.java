@@ -83,11 +83,15 @@ final class Scene {
 
     private void clear() {
         sparks.clear();
+        hideAll();
+        cameraX = World.WIDTH / 2;
+        cameraY = World.HEIGHT / 2;
+    }
+
+    void hideAll() {
         for (Sprite sprite : sprites) {
             sprite.visible = false;
         }
-        cameraX = World.WIDTH / 2;
-        cameraY = World.HEIGHT / 2;
     }
 
     private void onSpawned(Message<Spawned> m) {
@@ -101,7 +105,9 @@ final class Scene {
     }
 
     private void onMoved(Message<Moved> m) {
-        place(sprites[World.entityOf(m)], m.get(Moved.X), m.get(Moved.Y), m.get(Moved.VX), m.get(Moved.VY));
+        Sprite sprite = sprites[World.entityOf(m)];
+        place(sprite, m.get(Moved.X), m.get(Moved.Y), m.get(Moved.VX), m.get(Moved.VY));
+        sprite.visible = true; // a watcher may have joined after it spawned
     }
 
     private static void place(Sprite sprite, float x, float y, float vx, float vy) {

@@ -8,7 +8,7 @@ import javax.sound.sampled.SourceDataLine;
 import org.jspecify.annotations.Nullable;
 
 /** The default sound device, or silence where there is none. */
-final class SoundCard implements Speaker, AutoCloseable {
+public final class SoundCard implements Speaker, AutoCloseable {
     /** About 90 ms: enough to ride out a slow frame. */
     private static final int BUFFER_BYTES = 8192;
 

@@ -9,10 +9,10 @@ import com.badlogic.gdx.utils.ScreenUtils;
 import com.badlogic.gdx.utils.viewport.FitViewport;
 import com.badlogic.gdx.utils.viewport.Viewport;
 import io.tickbus.Scope;
+import io.tickbus.aeron.Bridge;
+import io.tickbus.aeron.PeerEvent;
 import io.tickbus.examples.arena.game.Arena;
-import io.tickbus.examples.arena.game.Autopilot;
-import io.tickbus.examples.arena.game.Messages;
-import io.tickbus.examples.arena.ui.Controls;
+import io.tickbus.examples.arena.session.Show;
 import io.tickbus.examples.arena.ui.Readings;
 import io.tickbus.examples.arena.ui.Trace;
 import io.tickbus.examples.arena.ui.Ui;
@@ -26,30 +26,33 @@ final class Window extends ApplicationAdapter {
     /** On a slower machine the game slows down, or bullets would step over drones. */
     private static final long LONGEST_FRAME_MICROS = 2 * Arena.FRAME_MICROS;
 
+    private final Show show;
     private final Launcher.Options options;
     private final Viewport viewport = new FitViewport(Ui.WIDTH, Ui.HEIGHT);
     private final Scene scene = new Scene();
-    private final Hud hud = new Hud();
+    private final Hud hud;
     private final Ui ui;
     private final Readings readings;
     private final InputPoster input;
     private @Nullable Painter painter;
-    private int frame;
 
-    Window(Arena arena, Launcher.Options options) {
+    Window(Show show, Launcher.Options options) {
+        this.show = show;
         this.options = options;
-        ui = new Ui(arena.bus());
-        readings = new Readings(arena);
-        input = new InputPoster(arena.bus(), viewport, scene);
+        ui = show.ui();
+        hud = new Hud(options.role());
+        readings = new Readings(show.loop());
+        input = new InputPoster(show.loop().bus(), viewport, scene);
 
-        Scope scope = arena.mainLoop();
+        Scope scope = show.loop().mainLoop();
         scene.attach(scope);
         hud.attach(scope);
-        ui.attach(scope);
-        new Controls(arena.bus()).attach(scope);
-        scope.subscribe(Messages.ERROR, m -> System.err.println(m.value().getMessage()));
-        if (options.frames() != null) {
-            new Autopilot(arena.bus()).attach(scope);
+        if (options.role() == Launcher.Role.WATCHER) {
+            hud.waiting = true;
+            scope.subscribe(Bridge.EVENTS, m -> {
+                hud.waiting = m.value().kind() != PeerEvent.Kind.JOINED;
+                scene.hideAll(); // it misses the deaths while it is away
+            });
         }
         if (options.trace()) {
             new Trace(System.out::println).attach(scope);
@@ -76,13 +79,12 @@ final class Window extends ApplicationAdapter {
 
     @Override
     public void render() {
-        Integer lastFrame = options.frames();
         long elapsed = Math.min(LONGEST_FRAME_MICROS, (long) (Gdx.graphics.getDeltaTime() * 1e6));
         input.postHeldButton();
-        readings.frame(lastFrame == null ? elapsed : Arena.FRAME_MICROS);
+        readings.frame(options.fixedStep() ? Arena.FRAME_MICROS : elapsed);
         draw(painter());
 
-        if (lastFrame != null && ++frame == lastFrame) {
+        if (show.isOver()) {
             if (options.screenshot() != null) {
                 saveScreenshot(options.screenshot());
             }

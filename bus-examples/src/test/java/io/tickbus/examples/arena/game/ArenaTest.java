@@ -2,6 +2,7 @@ package io.tickbus.examples.arena.game;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tickbus.examples.arena.game.Messages.Elapsed;
 import io.tickbus.examples.arena.game.Messages.Health;
 import io.tickbus.examples.arena.game.Messages.Moved;
 import io.tickbus.examples.arena.game.Messages.Score;
@@ -53,6 +54,25 @@ class ArenaTest {
         arena.settle();
 
         assertThat(times).containsExactly(10_000L, 12_000L, 22_000L);
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {-5, Long.MAX_VALUE})
+    void aFrameTimeTypedInTheConsoleIsKeptWithinASecond(long typed) {
+        List<Long> times = new ArrayList<>();
+        arena.mainLoop().subscribe(Tick.TOPIC, m -> times.add(m.get(Tick.NOW)));
+        arena.mainLoop()
+                .subscribe(
+                        Messages.QUIT,
+                        m -> arena.bus()
+                                .begin(Elapsed.TOPIC)
+                                .set(Elapsed.MICROS, typed)
+                                .post());
+
+        arena.bus().post(Messages.QUIT);
+        play(arena, 2);
+
+        assertThat(times).last().isEqualTo(Arena.FRAME_MICROS + (typed < 0 ? 0 : 1_000_000));
     }
 
     @Test
