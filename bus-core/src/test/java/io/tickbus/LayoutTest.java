@@ -3,9 +3,8 @@ package io.tickbus;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tickbus.harness.Javac;
+import io.tickbus.harness.JdkTools;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,7 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -47,14 +45,8 @@ class LayoutTest {
         try (Stream<Path> files = Files.walk(Javac.library().resolve("io"))) {
             files.filter(Files::isRegularFile).forEach(file -> arguments.add(file.toString()));
         }
-        StringWriter text = new StringWriter();
-        PrintWriter out = new PrintWriter(text);
-        assertThat(ToolProvider.findFirst("jdeps").orElseThrow().run(out, out, arguments.toArray(String[]::new)))
-                .as("%s", text)
-                .isZero();
-        uses = text.toString()
-                .lines()
-                .map(line -> line.strip().split("\\s+"))
+        uses = JdkTools.run("jdeps", arguments.toArray(String[]::new))
+                .map(line -> line.split("\\s+"))
                 .filter(words -> words[0].startsWith(API + ".") && words[1].equals("->"))
                 .map(words -> new Use(words[0], words[2]))
                 .toList();

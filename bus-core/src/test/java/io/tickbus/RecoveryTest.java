@@ -14,7 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
@@ -40,13 +40,13 @@ class RecoveryTest {
     private static void assertRecovered(String output) {
         assertThat(output.lines())
                 .as(output)
-                .hasSize(Mishap.ALL.size())
+                .hasSize(kinds().size())
                 .allMatch(line -> line.contains(": recovered from "));
         // Some calls need no memory at all.
         assertThat(output.lines())
                 .as(output)
                 .filteredOn(line -> !line.endsWith(" 0"))
-                .hasSizeGreaterThan(Mishap.ALL.size() / 2);
+                .hasSizeGreaterThan(kinds().size() / 2);
     }
 
     @Test
@@ -64,15 +64,21 @@ class RecoveryTest {
                 .endsWith("as before");
     }
 
+    private static Map<String, Supplier<Mishap>> kinds() {
+        Map<String, Supplier<Mishap>> kinds = ScopeMishap.all();
+        kinds.putAll(MessageMishap.all());
+        return kinds;
+    }
+
     private interface Sweep {
         /** Cuts the call short at one place after another, and returns the attempts, of which the last succeeded. */
-        List<Mishap> run(Consumer<Mishap> kind) throws Exception;
+        List<Mishap> run(Supplier<Mishap> kind) throws Exception;
     }
 
     private static void sweepAll(Sweep sweep) throws Exception {
-        for (Map.Entry<String, Consumer<Mishap>> kind : Mishap.ALL.entrySet()) {
+        for (Map.Entry<String, Supplier<Mishap>> kind : kinds().entrySet()) {
             if (!Boolean.getBoolean("cold")) {
-                Mishap rehearsal = new Mishap(kind.getValue(), false);
+                Mishap rehearsal = kind.getValue().get();
                 rehearsal.attempt();
                 rehearsal.verify();
             }
@@ -94,9 +100,8 @@ class RecoveryTest {
 
         public static void main(String[] args) throws Exception {
             sweepAll(kind -> {
-                Mishap[] attempts = Stream.generate(() -> new Mishap(kind, true))
-                        .limit(MOST_ATTEMPTS)
-                        .toArray(Mishap[]::new);
+                Mishap[] attempts = Stream.generate(kind).limit(MOST_ATTEMPTS).toArray(Mishap[]::new);
+                Stream.of(attempts).forEach(attempt -> attempt.onStack = true);
                 int[] made = {0};
                 StackEnd.climb(0, () -> {
                     try {
@@ -122,16 +127,15 @@ class RecoveryTest {
         public static void main(String[] args) throws Exception {
             Heap heap = new Heap();
             sweepAll(kind -> {
-                Mishap[] attempts = Stream.generate(() -> new Mishap(kind, false))
-                        .limit(SPARE_BYTES.length)
-                        .toArray(Mishap[]::new);
+                Mishap[] attempts =
+                        Stream.generate(kind).limit(SPARE_BYTES.length).toArray(Mishap[]::new);
                 int made = 0;
                 for (boolean fitted = false; !fitted && made < attempts.length; made++) {
                     heap.fill(SPARE_BYTES[made]);
                     try {
                         attempts[made].attempt();
                         fitted = true;
-                    } catch (OutOfMemoryError cutShort) {
+                    } catch (OutOfMemoryError | HandlerException cutShort) {
                         // The next attempt has a little more room.
                     }
                 }

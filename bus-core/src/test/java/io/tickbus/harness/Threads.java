@@ -1,5 +1,6 @@
 package io.tickbus.harness;
 
+import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -23,6 +24,11 @@ public final class Threads implements ThreadFactory {
         FutureTask<V> task = new FutureTask<>(body);
         newThread(task).start();
         return task;
+    }
+
+    /** Returns how often a thread has parked or waited. */
+    public static long napsOf(Thread thread) {
+        return ManagementFactory.getThreadMXBean().getThreadInfo(thread.getId()).getWaitedCount();
     }
 
     public List<Thread> all() {

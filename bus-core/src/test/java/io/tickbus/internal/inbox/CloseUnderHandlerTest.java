@@ -148,6 +148,17 @@ class CloseUnderHandlerTest extends BusFixture {
     }
 
     @OnInboxAndWorker
+    void ownersResourceWaitsForAHandlerOfAScopeThatItOwnsOnAnotherInbox(Kind kind) throws Exception {
+        game = open(kind);
+        level = bus.openInbox("owner").newScope();
+        level.own(this::closeFile);
+        Hook.TOPIC.subscribe(bus, level.own(game.scope().newScope()), this::work);
+        startHandling();
+
+        assertCloseWaits(level::close);
+    }
+
+    @OnInboxAndWorker
     void closeWaitsThroughAnInterruptAndLeavesItSet(Kind kind) throws Exception {
         openLevelWithAFile(kind);
         Hook.TOPIC.subscribe(bus, level, this::work);

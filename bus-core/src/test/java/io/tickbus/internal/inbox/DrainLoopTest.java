@@ -5,9 +5,11 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import io.tickbus.Batch;
 import io.tickbus.Bus;
 import io.tickbus.Inbox;
 import io.tickbus.Scope;
+import io.tickbus.Timeline;
 import io.tickbus.Worker;
 import io.tickbus.harness.BusFixture;
 import io.tickbus.harness.Kind;
@@ -18,12 +20,14 @@ import io.tickbus.harness.Threads;
 import io.tickbus.harness.Waits;
 import io.tickbus.harness.Way;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.LongSupplier;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 
@@ -97,6 +101,30 @@ class DrainLoopTest extends BusFixture {
 
         assertThat(heard).containsExactly(0, 1, 2);
         assertThat(refusals).hasSize(3).hasOnlyElementsOfType(IllegalStateException.class);
+    }
+
+    @Test
+    void frameThatPostsNothingWakesNoWorker() {
+        Threads threads = new Threads();
+        use(builder().threadFactory(threads));
+        bus.startWorker("sleeper");
+        Inbox game = bus.openInbox("game");
+        Batch batch = bus.newBatch(4);
+        Timeline timeline = bus.newTimeline();
+        threads.awaitAll(Thread.State.WAITING);
+        LongSupplier naps = () -> Threads.napsOf(threads.all().get(0));
+        long before = naps.getAsLong();
+
+        for (int frame = 0; frame < 20; frame++) {
+            batch.flush();
+            assertThat(batch.tryFlush()).isTrue();
+            timeline.advance(1);
+            game.drain();
+            Waits.spend(Duration.ofMillis(1));
+        }
+
+        threads.awaitAll(Thread.State.WAITING);
+        assertThat(naps.getAsLong()).isEqualTo(before);
     }
 
     @Test

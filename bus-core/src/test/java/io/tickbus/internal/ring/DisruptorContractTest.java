@@ -1,5 +1,6 @@
 package io.tickbus.internal.ring;
 
+import static io.tickbus.harness.JdkTools.code;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -8,11 +9,8 @@ import com.lmax.disruptor.InsufficientCapacityException;
 import com.lmax.disruptor.MultiProducerSequencer;
 import com.lmax.disruptor.RingBuffer;
 import com.lmax.disruptor.Sequence;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.util.List;
 import java.util.Random;
-import java.util.spi.ToolProvider;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -98,24 +96,5 @@ class DisruptorContractTest {
 
     private static List<String> calls(List<String> code) {
         return code.stream().filter(line -> line.contains(": invoke")).toList();
-    }
-
-    /** Returns a method's instructions, as javap prints them. */
-    private static List<String> code(Class<?> type, String signature) {
-        StringWriter text = new StringWriter();
-        PrintWriter out = new PrintWriter(text);
-        String classFile = type.getResource(type.getSimpleName() + ".class").toString();
-        assertThat(ToolProvider.findFirst("javap").orElseThrow().run(out, out, "-c", classFile))
-                .as("%s", text)
-                .isZero();
-        List<String> code = text.toString()
-                .lines()
-                .map(String::strip)
-                .dropWhile(line -> !line.contains(signature))
-                .skip(2)
-                .takeWhile(line -> line.matches("\\d+: .*"))
-                .toList();
-        assertThat(code).as(signature).isNotEmpty();
-        return code;
     }
 }

@@ -17,7 +17,7 @@ import io.tickbus.harness.OnInboxAndWorker;
 import io.tickbus.harness.Ping;
 import io.tickbus.harness.Pong;
 import io.tickbus.harness.Recipient;
-import java.lang.management.ManagementFactory;
+import io.tickbus.harness.Threads;
 import java.util.function.LongSupplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -101,9 +101,7 @@ class FullRingTest extends BusFixture {
         use(builder().capacity(2));
         Inbox inbox = openListening("game");
         pings(2);
-        LongSupplier naps = () -> ManagementFactory.getThreadMXBean()
-                .getThreadInfo(Thread.currentThread().getId())
-                .getWaitedCount();
+        LongSupplier naps = () -> Threads.napsOf(Thread.currentThread());
 
         // A thread that is descheduled for the whole timeout never gets to sleep, so it has several tries.
         boolean slept = false;

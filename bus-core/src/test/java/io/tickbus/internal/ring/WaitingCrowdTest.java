@@ -8,7 +8,6 @@ import io.tickbus.harness.BusFixture;
 import io.tickbus.harness.Gate;
 import io.tickbus.harness.Threads;
 import io.tickbus.harness.Waits;
-import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Future;
@@ -24,10 +23,6 @@ class WaitingCrowdTest extends BusFixture {
 
     private final Threads crowd = new Threads();
 
-    private static long napsOf(Thread thread) {
-        return ManagementFactory.getThreadMXBean().getThreadInfo(thread.getId()).getWaitedCount();
-    }
-
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void fewOfACrowdKeepWakingWhileTheWorkerIsStalled(boolean flushing) throws Exception {
@@ -41,12 +36,12 @@ class WaitingCrowdTest extends BusFixture {
                 .toList();
         crowd.awaitAll(Thread.State.TIMED_WAITING);
 
-        List<Long> before = crowd.all().stream().map(WaitingCrowdTest::napsOf).toList();
+        List<Long> before = crowd.all().stream().map(Threads::napsOf).toList();
         for (int i = 0; i < NAPS; i++) {
             Waits.spend(Duration.ofMillis(1));
         }
         long restless = IntStream.range(0, CROWD)
-                .filter(i -> napsOf(crowd.all().get(i)) - before.get(i) > NAPS / 3)
+                .filter(i -> Threads.napsOf(crowd.all().get(i)) - before.get(i) > NAPS / 3)
                 .count();
         gate.open();
 

@@ -71,6 +71,8 @@ public final class Crowds implements BiFunction<String, Integer, Runnable> {
         WORK.put("a message past paused scopes that do not want it", Crowds::paused);
         WORK.put("a message past inboxes that take only other topics", Crowds::sidings);
         WORK.put("one retained value among others", Crowds::retained);
+        WORK.put("closing a link of a chain of owned children", c -> c.chains(scope -> scope.own(scope.newScope())));
+        WORK.put("closing a link of a chain of owned siblings", c -> c.chains(scope -> scope.own(c.game.newScope())));
         WORK.put(CONTROL, c -> c.messagesAfter(i -> c.game.subscribe(Ping.TOPIC, m -> {})));
     }
 
@@ -257,6 +259,21 @@ public final class Crowds implements BiFunction<String, Integer, Runnable> {
             }
             bus.forget(Pong.TOPIC, i);
         });
+    }
+
+    /** The same number of links, whether in many short chains or in one. */
+    private Runnable chains(Function<Scope, Scope> link) {
+        List<Scope> firsts = new ArrayList<>();
+        for (int links = 0; links < 10_000; links += size) {
+            Scope[] last = {game.newScope()};
+            firsts.add(last[0]);
+            crowd(i -> last[0] = link.apply(last[0]));
+            last[0].own(() -> calls++);
+        }
+        return () -> {
+            firsts.forEach(Scope::close);
+            assertThat(calls).isEqualTo(firsts.size());
+        };
     }
 
     private Runnable asking() {
