@@ -8,6 +8,7 @@ import io.tickbus.model.Subject.Failure;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Queue;
 import java.util.Set;
@@ -18,7 +19,11 @@ final class ReferenceInbox implements Subject.Receiver {
     private static final int NONE = Integer.MAX_VALUE;
 
     /** A kept message or a retained value, and who has yet to get it. */
-    private record Owed(Note note, List<Entry> entries) {}
+    private record Owed(Note note, List<Entry> entries) {
+        boolean isDue() {
+            return entries.stream().anyMatch(entry -> !entry.scope().isPaused());
+        }
+    }
 
     final ReferenceBus bus;
 
@@ -29,7 +34,7 @@ final class ReferenceInbox implements Subject.Receiver {
     private final Queue<Integer> backlog = new ArrayDeque<>();
     private final List<Entry> entries = new ArrayList<>();
     private final List<Owed> owed = new ArrayList<>();
-    private final List<Entry> newcomers = new ArrayList<>();
+    private final Queue<Entry> newcomers = new ArrayDeque<>();
     /** The sequence after the last that it took. */
     private int position;
 
@@ -196,28 +201,34 @@ final class ReferenceInbox implements Subject.Receiver {
         return consumed;
     }
 
-    /** Tells whether a scope that was resumed during this message has older ones to get first. */
+    /** Tells whether a scope that was resumed during this message must let older ones go first. */
     private boolean isBehind(Entry entry) {
-        return owed.stream()
-                .flatMap(each -> each.entries().stream())
-                .anyMatch(other -> other.scope().isBeside(entry.scope()));
+        return entry.scope().wasResumedDuring(beingHandled)
+                && (!newcomers.isEmpty() || owed.stream().anyMatch(Owed::isDue));
     }
 
+    int beingHandled() {
+        return beingHandled;
+    }
+
+    /** Kept messages come first, and then each new subscription's retained values. */
     private @Nullable Owed firstDue() {
-        newcomers.forEach(this::oweRetained);
-        newcomers.clear();
-        Owed due = null;
-        for (Owed each : owed) {
+        for (Iterator<Owed> all = owed.iterator(); all.hasNext(); ) {
+            Owed each = all.next();
             each.entries()
                     .removeIf(
                             entry -> !entry.scope().isPaused() && !entry.scope().hears());
-            if (each.entries().stream().anyMatch(entry -> !entry.scope().isPaused())) {
-                due = each;
-                break;
+            if (each.isDue()) {
+                return each;
+            } else if (each.entries().isEmpty()) {
+                all.remove();
             }
         }
-        owed.removeIf(each -> each.entries().isEmpty());
-        return due;
+        if (newcomers.isEmpty()) {
+            return null;
+        }
+        oweRetained(newcomers.remove());
+        return firstDue();
     }
 
     private void pay(Owed due, List<String> causes) {
@@ -229,7 +240,7 @@ final class ReferenceInbox implements Subject.Receiver {
             }
             Entry entry = waiting.remove(i);
             if (entry.scope().hears() && call(entry, due.note(), causes)) {
-                waiting.subList(i, waiting.size()).clear();
+                waiting.clear();
             }
         }
     }

@@ -42,6 +42,7 @@ final class ReferenceScope implements Subject.Group {
     private boolean enabled = true;
     private boolean paused;
     private boolean closed;
+    private int resumedDuring = -1;
 
     ReferenceScope(ReferenceInbox inbox, @Nullable ReferenceScope parent, int priority, int start) {
         this.inbox = inbox;
@@ -62,8 +63,8 @@ final class ReferenceScope implements Subject.Group {
         return paused || (parent != null && parent.isPaused());
     }
 
-    boolean isBeside(ReferenceScope other) {
-        return parent == other.parent;
+    boolean wasResumedDuring(int sequence) {
+        return resumedDuring == sequence || (parent != null && parent.wasResumedDuring(sequence));
     }
 
     @Override
@@ -138,6 +139,9 @@ final class ReferenceScope implements Subject.Group {
 
     @Override
     public void setPaused(boolean paused) {
+        if (this.paused && !paused) {
+            resumedDuring = inbox.beingHandled();
+        }
         this.paused = paused;
     }
 
