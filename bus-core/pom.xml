@@ -272,6 +272,9 @@
                     <include>io/tickbus/races/*.java</include>
                     <include>io/tickbus/StartingSequence.java</include>
                   </testIncludes>
+                  <testExcludes>
+                    <exclude>**/*Test.java</exclude>
+                  </testExcludes>
                   <!-- Where Error Prone does not look. -->
                   <generatedTestSourcesDirectory>${project.basedir}/target/generated-jcstress</generatedTestSourcesDirectory>
                   <annotationProcessorPaths combine.children="append">

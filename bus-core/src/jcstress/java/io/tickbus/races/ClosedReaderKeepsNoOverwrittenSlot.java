@@ -6,7 +6,6 @@ import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 import io.tickbus.internal.ring.Payload;
 import io.tickbus.internal.ring.Reader;
 import io.tickbus.internal.ring.RingChain;
-import java.util.Objects;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
@@ -24,22 +23,20 @@ import org.openjdk.jcstress.infra.results.L_Result;
 @Outcome(expect = FORBIDDEN, desc = "Kept a cleared or overwritten slot")
 @State
 public class ClosedReaderKeepsNoOverwrittenSlot {
-    private final RingChain chain = new RingChain(1, 1, 0, size -> {});
+    private final RingChain chain = Payloads.oneSlot();
     private final Reader reader = new Reader("inbox");
     private final StartLine line = new StartLine();
 
     public ClosedReaderKeepsNoOverwrittenSlot() {
         chain.attach(reader);
-        chain.publish(Payloads.numbered(1), true);
+        Payloads.post(chain, Payloads.numbered(1));
     }
 
     @Actor
     public void read(L_Result result) {
         Payload copy = new Payload();
-        Payload slot = Objects.requireNonNull(reader.peek(0));
         line.meet();
-        copy.copyFrom(slot);
-        result.r1 = reader.pass(0, copy) ? Payloads.read(copy) : "thrown away";
+        result.r1 = reader.peek(0, copy) ? Payloads.read(copy) : "thrown away";
     }
 
     @Actor
@@ -47,6 +44,6 @@ public class ClosedReaderKeepsNoOverwrittenSlot {
         Payload next = Payloads.numbered(2);
         line.meet();
         chain.detach(reader);
-        chain.publish(next, true);
+        Payloads.post(chain, next);
     }
 }

@@ -26,7 +26,7 @@ import org.openjdk.jcstress.infra.results.L_Result;
 public class SleeperMissesNoWakeUp {
     private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(10);
 
-    private final RingChain chain = new RingChain(1, 1, 0, size -> {});
+    private final RingChain chain = Payloads.oneSlot();
     private final Payload message = Payloads.numbered(1);
     private final StartLine line = new StartLine();
     private volatile Thread sleeper;
@@ -49,7 +49,7 @@ public class SleeperMissesNoWakeUp {
     @Actor
     public void post(L_Result result) {
         line.meet();
-        chain.publish(message, true);
+        Payloads.post(chain, message);
         long start = System.nanoTime();
         while (sleeper != null && System.nanoTime() - start < PATIENCE_NANOS) {
             Thread.onSpinWait();

@@ -11,7 +11,7 @@ import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.L_Result;
 
-/** The inbox looks for new subscriptions after it has acquired a slot, so it sees those made before that post. */
+/** The inbox reads the version of its routes after it has acquired a slot, so it sees those made before that post. */
 @JCStressTest
 @Outcome(id = "1", expect = ACCEPTABLE, desc = "Delivered")
 @Outcome(expect = FORBIDDEN, desc = "Missed")

@@ -11,7 +11,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.LongSupplier;
 
-/** The threads of a soak, watched so that the first failure, or a hang, ends it. */
+/** The threads of a race, watched so that the first failure, or a hang, ends it. */
 final class Crew implements AutoCloseable {
     static final boolean HAS_VIRTUAL_THREADS = Runtime.version().feature() >= 21;
     static final Duration PATIENCE = Duration.ofMinutes(1);
@@ -68,6 +68,10 @@ final class Crew implements AutoCloseable {
         failure.completeExceptionally(cause);
     }
 
+    void checkNoFailure() {
+        failure.getNow(null);
+    }
+
     /** Waits for {@code jobs} as long as nothing has failed and {@code progress} keeps changing. */
     void await(List<CompletableFuture<Void>> jobs, LongSupplier progress) throws InterruptedException {
         CompletableFuture<Void> all = CompletableFuture.allOf(jobs.toArray(CompletableFuture<?>[]::new));
@@ -78,7 +82,7 @@ final class Crew implements AutoCloseable {
                 outcome.get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
                 return;
             } catch (ExecutionException failed) {
-                throw new AssertionError("the soak failed", failed.getCause());
+                throw new AssertionError("the race failed", failed.getCause());
             } catch (TimeoutException slow) {
                 if (progress.getAsLong() == before) {
                     throw new AssertionError("the bus hangs after " + before + " messages", slow);

@@ -6,6 +6,7 @@ import io.tickbus.Bus;
 import io.tickbus.BusStats;
 import io.tickbus.HandlerException;
 import io.tickbus.Inbox;
+import io.tickbus.InboxBuilder;
 import io.tickbus.Message;
 import io.tickbus.Scope;
 import io.tickbus.StartingSequence;
@@ -21,8 +22,9 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 
 /**
- * One bus under flood, in rounds. An inbox and a worker check every message, while other inboxes, workers and
- * subscriptions come and go and check what they get. Between rounds all is delivered and nothing runs.
+ * One bus under flood, in rounds. An inbox, a worker, and a worker after the inbox that takes only their topic check
+ * every message, while other inboxes, workers and subscriptions come and go and check what they get, retained values
+ * too. A round ends with rallies between the three and a settle after each, so between rounds nothing runs.
  */
 final class Flood implements AutoCloseable {
     static final int SENDERS = 4;
@@ -30,16 +32,20 @@ final class Flood implements AutoCloseable {
     static final int GROWTH = 8;
 
     private static final int THROW_EVERY = 10_007;
+    private static final int RALLIES = 20;
+    private static final int MOST_STROKES = 7;
 
     private final Crew crew = new Crew();
     private final SplittableRandom random = new SplittableRandom(1);
     private final RuntimeException planned = new RuntimeException("a handler's planned failure");
     private final AtomicLong plannedFailures = new AtomicLong();
-    private final Run inboxRun = Run.fromTheStart(SENDERS);
+    private final Pipeline pipeline = new Pipeline(SENDERS);
     private final Run workerRun = Run.fromTheStart(SENDERS);
     private final Bus bus;
     private final Inbox inbox;
     private final Worker worker;
+    private final Ledger ledger;
+    private final Rally rally;
     private final List<Sender> senders;
 
     private volatile CountDownLatch stall = new CountDownLatch(0);
@@ -56,12 +62,17 @@ final class Flood implements AutoCloseable {
                 .build();
         inbox = bus.openInbox("inbox");
         inbox.subscribe(Numbered.TOPIC, this::throwNowAndThen);
-        inbox.subscribe(Numbered.TOPIC, inboxRun);
+        pipeline.add(inbox);
+        Worker stage = pipeline.add(
+                bus.inbox("stage").only(Numbered.TOPIC, Rally.BALL).after(inbox).start());
         worker = bus.startWorker("worker");
         worker.subscribe(Numbered.TOPIC, workerRun);
         worker.afterDrain(this::stall);
-        senders =
-                IntStream.range(0, SENDERS).mapToObj(id -> new Sender(bus, id)).toList();
+        rally = new Rally(bus, List.of(inbox, worker, stage));
+        ledger = new Ledger(bus, SENDERS);
+        senders = IntStream.range(0, SENDERS)
+                .mapToObj(id -> new Sender(bus, id, ledger))
+                .toList();
     }
 
     /** Has each sender post {@code count} more messages, and checks that all arrived. */
@@ -82,15 +93,27 @@ final class Flood implements AutoCloseable {
         }
         BooleanSupplier sent = CompletableFuture.allOf(jobs.toArray(CompletableFuture<?>[]::new))::isDone;
         await(List.of(crew.start(() -> drainUntil(sent)), crew.start(() -> churnUntil(sent))));
-        await(List.of(crew.start(
-                () -> assertThat(worker.flush(1, TimeUnit.DAYS)).as("flushed").isTrue())));
+        await(List.of(crew.start(this::playRallies)));
 
         long total = SENDERS * sentByEach;
-        assertThat(stats().posted()).as("messages posted").isEqualTo(total);
-        assertThat(inboxRun.count()).as("messages that the inbox got").isEqualTo(total);
+        assertThat(stats().posted()).as("messages posted").isEqualTo(total + rally.served());
+        pipeline.checkEachGot(total);
         assertThat(workerRun.count()).as("messages that the worker got").isEqualTo(total);
-        assertThat(workerRun.orderHash()).as("the worker's order").isEqualTo(inboxRun.orderHash());
+        assertThat(workerRun.orderHash()).as("the worker's order").isEqualTo(pipeline.orderHash());
         assertThat(plannedFailures).as("failures reported").hasValue(total / THROW_EVERY);
+    }
+
+    private void playRallies() throws InterruptedException {
+        settle();
+        for (int i = 0; i < RALLIES; i++) {
+            rally.serve(1 + random.nextInt(MOST_STROKES));
+            settle();
+            rally.checkEnded();
+        }
+    }
+
+    private void settle() throws InterruptedException {
+        assertThat(bus.settle(1, TimeUnit.DAYS, inbox)).as("settled").isTrue();
     }
 
     private void await(List<CompletableFuture<Void>> jobs) throws InterruptedException {
@@ -112,6 +135,7 @@ final class Flood implements AutoCloseable {
                     Scope onWorker = listen(worker.newScope())) {
                 visit();
             }
+            ledger.checkCopies();
             // Visitors read every message too, so they stay away most of the time.
             for (int naps = random.nextInt(32); naps > 0; naps--) {
                 Sender.nap();
@@ -120,12 +144,19 @@ final class Flood implements AutoCloseable {
     }
 
     private void visit() throws InterruptedException {
+        InboxBuilder settings = bus.inbox("visitor");
+        if (random.nextBoolean()) {
+            settings.only(Numbered.TOPIC);
+        }
+        long[] floor = ledger.floor();
         if (++visits % 8 == 0) {
-            try (Worker visitor = listen(bus.startWorker("visitor"))) {
+            try (Worker visitor = listen(settings.start())) {
+                Ledger.follow(visitor, floor);
                 Sender.nap();
             }
         } else {
-            try (Inbox visitor = listen(bus.openInbox("visitor"))) {
+            try (Inbox visitor = listen(settings.open())) {
+                Ledger.follow(visitor, floor);
                 Sender.nap();
                 visitor.drain(random.nextInt(4096)); // and the rest of its backlog is dropped
             }
@@ -133,10 +164,12 @@ final class Flood implements AutoCloseable {
     }
 
     private <S extends Scope> S listen(S scope) {
-        if (random.nextBoolean()) {
-            scope.subscribe(Numbered.TOPIC, Run.fromAnywhere(SENDERS));
-        } else {
-            scope.subscribe(Numbered.TOPIC, random.nextInt(SENDERS), Run.fromAnywhere(SENDERS));
+        Run run = Run.fromAnywhere(SENDERS);
+        switch (random.nextInt(4)) {
+            case 0 -> scope.subscribe(Numbered.TOPIC, run);
+            case 1 -> scope.subscribe(Numbered.TOPIC, random.nextInt(SENDERS), run);
+            case 2 -> scope.subscribeRetained(Numbered.TOPIC, run);
+            default -> scope.subscribeRetained(Numbered.TOPIC, random.nextInt(SENDERS), run);
         }
         return scope;
     }

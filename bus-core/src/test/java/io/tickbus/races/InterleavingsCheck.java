@@ -2,6 +2,8 @@ package io.tickbus.races;
 
 import static org.jetbrains.lincheck.datastructures.ManagedStrategyGuaranteeKt.forClasses;
 
+import io.tickbus.internal.util.Checks;
+import io.tickbus.internal.util.Text;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
@@ -14,25 +16,26 @@ import org.junit.jupiter.api.Timeout;
 
 /**
  * Model checking of {@link TinyBus}. Lincheck switches threads at shared accesses but assumes sequential consistency,
- * so fences are left to the jcstress tests. It is slow, so by default this only samples the first scenarios. To search
- * them all deeply, and random ones of three threads too:
+ * so fences are left to the jcstress tests. It is slow, so by default this only samples the first scenario of each bus.
+ * To search them all briefly, as CI does, and then deeply and with random ones of three threads too:
  *
- * <pre>./mvnw -pl bus-core -Plincheck</pre>
+ * <pre>
+ * ./mvnw -pl bus-core -Plincheck -Dlincheck.interleavings=150 -Dlincheck.random=0
+ * ./mvnw -pl bus-core -Plincheck
+ * </pre>
  */
 @Timeout(value = 1, unit = TimeUnit.HOURS)
 class InterleavingsCheck {
     private static final int INTERLEAVINGS = Integer.getInteger("lincheck.interleavings", 60);
-    private static final int WRITTEN_SCENARIOS = Boolean.getBoolean("lincheck.deep") ? Integer.MAX_VALUE : 2;
+    private static final int WRITTEN_SCENARIOS = Boolean.getBoolean("lincheck.deep") ? Integer.MAX_VALUE : 1;
     private static final int RANDOM_SCENARIOS = Integer.getInteger("lincheck.random", 0);
 
     /** These work only on what one thread owns, so a switch inside them would be a wasted run. */
     private static final String[] CONFINED = {
         Numbered.class.getName(),
-        "io.tickbus.Checks",
-        "io.tickbus.DraftPool",
-        "io.tickbus.Routes",
-        "io.tickbus.Text",
-        "io.tickbus.JfrFlight",
+        Checks.class.getName(),
+        Text.class.getName(),
+        "io.tickbus.internal.monitor.JfrFlight",
         "java.lang.StringBuilder"
     };
 
@@ -60,6 +63,27 @@ class InterleavingsCheck {
                 "post 1 | post 2 | tryThenPost 3 | takeRest",
                 "post 1 | post 2 | take, post 3 | takeRest",
                 "post 1, subscribe | unsubscribe, post 2 | take, take | takeRest");
+    }
+
+    @Test
+    void retainedValuesChangeAtOneInstant() {
+        check(
+                TinyBus.Retaining.class,
+                "retain 1 | retain 2 | openRetained | takeRetained, takeRetained, takeRetained",
+                "retain 1 | retain 2, take | retained | retained",
+                "retain 1, openRetained | retain 2, retained | takeRetained | takeRetained, takeRetained",
+                "retain 1 | forget | retain 2 | retained, takeRest");
+    }
+
+    @Test
+    void stagesTakeEachMessageOnceAndInTurn() {
+        check(
+                TinyBus.Staged.class,
+                "post 1, take | takeOnly | takeLast | takeLast",
+                "postOther | post 1 | takeOnly | takeOnly, takeOnly",
+                "post 1, takeOnly | take | takeLast | takeLast",
+                "post 1, take | closeOnly | takeLast | takeLast",
+                "post 1 | post 2 | settle | takeOnly, take");
     }
 
     private static void check(Class<? extends TinyBus> type, String... scenarios) {

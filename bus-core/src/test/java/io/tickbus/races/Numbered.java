@@ -17,6 +17,9 @@ import java.util.stream.IntStream;
  */
 final class Numbered {
     static final Topic<Numbered> TOPIC = Topic.named("races.numbered");
+    /** A topic with no contents, for traffic that is not checked. */
+    static final Topic<Void> OTHER = Topic.named("races.other");
+
     static final long TORN = -1;
 
     private static final LongField<Numbered> NUMBER = TOPIC.longField("number");

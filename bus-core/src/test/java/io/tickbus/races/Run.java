@@ -40,6 +40,11 @@ final class Run implements Handler<Numbered> {
         count++;
     }
 
+    /** Returns the number that must come next from a sender. */
+    long due(int sender) {
+        return due[sender];
+    }
+
     long count() {
         return count;
     }

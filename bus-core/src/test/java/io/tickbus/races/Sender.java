@@ -3,6 +3,8 @@ package io.tickbus.races;
 import io.tickbus.Batch;
 import io.tickbus.Bus;
 import io.tickbus.BusFullException;
+import io.tickbus.Draft;
+import io.tickbus.Publisher;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -15,11 +17,13 @@ final class Sender {
 
     private final Bus bus;
     private final int id;
+    private final Ledger ledger;
     private final Batch batch;
     private final SplittableRandom random;
     private long next;
 
-    Sender(Bus bus, int id) {
+    Sender(Bus bus, int id, Ledger ledger) {
+        this.ledger = ledger;
         this.bus = bus;
         this.id = id;
         batch = bus.newBatch(BATCH_SIZE);
@@ -30,7 +34,7 @@ final class Sender {
     boolean burst(long end) {
         try {
             for (; next < end; next++) {
-                Numbered.begin(bus, id, next).post();
+                begin(bus).post();
             }
             return true;
         } catch (BusFullException refused) {
@@ -48,28 +52,34 @@ final class Sender {
                 case 2 -> inBatches(spellEnd);
                 default -> burst(spellEnd);
             };
+            ledger.posted(id, next - 1);
             if (!accepted) {
                 nap();
             }
         }
     }
 
+    private Draft<Numbered> begin(Publisher publisher) {
+        Draft<Numbered> draft = Numbered.begin(publisher, id, next);
+        return ledger.retains(id) ? draft.retain() : draft;
+    }
+
     private boolean tryEach(long end) {
-        while (next < end && Numbered.begin(bus, id, next).tryPost()) {
+        while (next < end && begin(bus).tryPost()) {
             next++;
         }
         return next == end;
     }
 
     private boolean waitForEach(long end) throws InterruptedException {
-        while (next < end && Numbered.begin(bus, id, next).tryPost(2, TimeUnit.MILLISECONDS)) {
+        while (next < end && begin(bus).tryPost(2, TimeUnit.MILLISECONDS)) {
             next++;
         }
         return next == end;
     }
 
     private boolean inBatches(long end) throws InterruptedException {
-        while (next < end && Numbered.begin(batch, id, next).tryPost()) {
+        while (next < end && begin(batch).tryPost()) {
             next++;
         }
         while (true) {

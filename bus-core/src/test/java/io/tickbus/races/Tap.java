@@ -2,7 +2,10 @@ package io.tickbus.races;
 
 import io.tickbus.Bus;
 import io.tickbus.Inbox;
+import io.tickbus.Message;
 import io.tickbus.Subscription;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 
 /** An inbox that tells what each drain delivered, as the messages' numbers side by side, with "!" for a torn one. */
 final class Tap {
@@ -12,21 +15,56 @@ final class Tap {
     private final StringBuilder heard = new StringBuilder();
 
     Tap(Bus bus, String name) {
-        inbox = bus.openInbox(name);
+        this(bus.openInbox(name));
+    }
+
+    Tap(Inbox inbox) {
+        this.inbox = inbox;
     }
 
     static Tap listening(Bus bus, String name) {
-        Tap tap = new Tap(bus, name);
+        return listening(bus.openInbox(name));
+    }
+
+    static Tap listening(Inbox inbox) {
+        Tap tap = new Tap(inbox);
         tap.subscribe();
         return tap;
     }
 
     Subscription subscribe() {
-        return inbox.subscribe(Numbered.TOPIC, message -> note(Numbered.read(message)));
+        return inbox.subscribe(Numbered.TOPIC, message -> heard.append(text(message)));
     }
 
-    private void note(long number) {
-        heard.append(number == Numbered.TORN ? "!" : Long.toString(number));
+    void subscribeRetained() {
+        inbox.subscribeRetained(Numbered.TOPIC, message -> heard.append(text(message)));
+    }
+
+    /** Tells the values that the bus retains. */
+    static String retained(Bus bus) {
+        return bus.retained(Numbered.TOPIC).stream().map(Tap::text).collect(Collectors.joining());
+    }
+
+    private static String text(Message<Numbered> message) {
+        long number = Numbered.read(message);
+        return number == Numbered.TORN ? "!" : Long.toString(number);
+    }
+
+    Inbox inbox() {
+        return inbox;
+    }
+
+    long backlog() {
+        return inbox.backlog();
+    }
+
+    /** Settles the bus with this inbox, and then another, as those to drain. */
+    String settle(Bus bus, Inbox other) {
+        try {
+            return bus.settle(1, TimeUnit.HOURS, inbox, other) ? takeHeard() : "unsettled";
+        } catch (InterruptedException e) {
+            throw new AssertionError(e);
+        }
     }
 
     String drain(int limit) {

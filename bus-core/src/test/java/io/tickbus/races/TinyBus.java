@@ -85,6 +85,80 @@ public abstract class TinyBus {
         }
     }
 
+    /** A retained value, which a late inbox catches up on. */
+    public static final class Retaining extends TinyBus {
+        private Tap catching;
+
+        public Retaining() {
+            super(2, 64);
+        }
+
+        @Operation
+        public void retain(@Param(name = "number") int number) {
+            Numbered.begin(bus, number).retain().post();
+        }
+
+        @Operation
+        public void forget() {
+            bus.forget(Numbered.TOPIC);
+        }
+
+        @Operation
+        public String retained() {
+            return Tap.retained(bus);
+        }
+
+        @Operation(nonParallelGroup = "catching")
+        public void openRetained() {
+            if (catching == null) {
+                catching = new Tap(bus, "catching");
+                catching.subscribeRetained();
+            }
+        }
+
+        @Operation(nonParallelGroup = "catching")
+        public String takeRetained() {
+            return catching == null ? "not open" : catching.drain(1);
+        }
+    }
+
+    /** An inbox that takes one topic, and one that comes after it and after the main one. */
+    public static final class Staged extends TinyBus {
+        private final Tap only =
+                Tap.listening(bus.inbox("only").only(Numbered.TOPIC).open());
+        private final Tap last = Tap.listening(
+                bus.inbox("last").after(main.inbox()).after(only.inbox()).open());
+
+        public Staged() {
+            super(2, 64);
+        }
+
+        @Operation
+        public void postOther() {
+            bus.post(Numbered.OTHER);
+        }
+
+        @Operation(nonParallelGroup = "only")
+        public String takeOnly() {
+            return only.drain(1);
+        }
+
+        @Operation(nonParallelGroup = "last")
+        public String takeLast() {
+            return last.drain(1);
+        }
+
+        /** For written scenarios, as {@link #closeMain}. */
+        public void closeOnly() {
+            only.close();
+        }
+
+        /** For written scenarios, where at most one post races with it. */
+        public String settle() {
+            return only.settle(bus, main.inbox());
+        }
+    }
+
     /** One slot at first, and never full. */
     public static final class Growing extends TinyBus {
         private Subscription second;
