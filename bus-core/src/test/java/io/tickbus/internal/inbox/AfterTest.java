@@ -1,6 +1,7 @@
 package io.tickbus.internal.inbox;
 
 import static io.tickbus.harness.Refusals.assertBadArgument;
+import static io.tickbus.harness.Refusals.assertMisuse;
 import static io.tickbus.harness.Refusals.assertNullRefused;
 import static io.tickbus.harness.Waits.PATIENCE_SECONDS;
 import static io.tickbus.harness.Waits.await;
@@ -15,7 +16,9 @@ import io.tickbus.Bus;
 import io.tickbus.HandlerException;
 import io.tickbus.Inbox;
 import io.tickbus.Message;
+import io.tickbus.Scope;
 import io.tickbus.Worker;
+import io.tickbus.harness.Background;
 import io.tickbus.harness.BusFixture;
 import io.tickbus.harness.Gate;
 import io.tickbus.harness.Kind;
@@ -25,10 +28,12 @@ import io.tickbus.harness.Pong;
 import io.tickbus.harness.Recipient;
 import io.tickbus.harness.Threads;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AfterTest extends BusFixture {
     private Inbox listeningAfter(Recipient upstream) {
@@ -214,6 +219,31 @@ class AfterTest extends BusFixture {
         bus.close();
 
         assertThat(got).isEqualTo(upTo(2000));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void upstreamsHandlerThatClosesALaterStageOrTheBusDoesNotWaitForItself(boolean wholeBus) throws Exception {
+        use(builder().closeTimeout(Duration.ofSeconds(2 * PATIENCE_SECONDS)));
+        Inbox game = bus.openInbox("game");
+        Worker physics = bus.inbox("physics").after(game).start();
+        Scope level = game.newScope("level");
+        level.own(bus.inbox("render").after(physics).start());
+        AutoCloseable closed = wholeBus ? bus : level;
+        game.subscribe(Ping.TOPIC, m -> closed.close());
+        ping(0);
+
+        assertThat(Background.call(game::drain).join()).isEqualTo(1);
+    }
+
+    @Test
+    void upstreamsHandlerCannotFlushALaterStage() {
+        Inbox game = bus.openInbox("game");
+        Worker render = bus.inbox("render").after(game).start();
+        game.subscribe(Ping.TOPIC, m -> assertMisuse(() -> heard.add(render.flush(1, SECONDS)), "render"));
+        ping(0);
+
+        assertThat(game.drain()).isEqualTo(1);
     }
 
     @Test

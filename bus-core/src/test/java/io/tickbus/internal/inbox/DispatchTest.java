@@ -69,6 +69,28 @@ class DispatchTest extends BusFixture {
     }
 
     @Test
+    void watchingForTheUnheardDoesNotUndoAVeto() {
+        game.subscribeAll(Message::consume);
+        game.subscribeUnheard(noteAny("unheard"));
+
+        assertThat(draft(0).dispatch(game)).isTrue();
+
+        assertThat(heard).containsExactly("unheard");
+    }
+
+    @Test
+    void copyOfARetainedMessageCanBeDispatchedAndReplacesNothing() {
+        game.subscribe(Ping.TOPIC, this::noteNumber);
+        draft(1).retain().post();
+        List<Message<Ping>> values = bus.retained(Ping.TOPIC);
+
+        bus.beginCopy(values.get(0)).set(Ping.N, 2).dispatch(game);
+
+        assertThat(heard).containsExactly(2);
+        assertThat(bus.retained(Ping.TOPIC)).isEqualTo(values);
+    }
+
+    @Test
     void overtakesWhatIsQueuedAndIsNoPost() {
         game.subscribe(Ping.TOPIC, this::noteNumber);
         game.afterDrain(() -> heard.add("after"));

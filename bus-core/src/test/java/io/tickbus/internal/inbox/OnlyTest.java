@@ -23,8 +23,10 @@ import io.tickbus.harness.Background;
 import io.tickbus.harness.BusFixture;
 import io.tickbus.harness.Chat;
 import io.tickbus.harness.Everything;
+import io.tickbus.harness.Gate;
 import io.tickbus.harness.Kind;
 import io.tickbus.harness.OnInboxAndWorker;
+import io.tickbus.harness.OwnJvm;
 import io.tickbus.harness.Ping;
 import io.tickbus.harness.Pong;
 import io.tickbus.harness.Recipient;
@@ -33,6 +35,7 @@ import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -124,6 +127,12 @@ class OnlyTest extends BusFixture {
     }
 
     @Test
+    @Tag(OwnJvm.TAG)
+    void twoThatAreNeverDrainedReachTheirLimitInASmallHeap() throws Exception {
+        assertThat(OwnJvm.run(ForgottenMenus.class, "-Xmx128m")).contains("[262144, 262144]");
+    }
+
+    @Test
     void batchAndTimerThatAreRefusedLoseNothing() {
         useFixedRing(4);
         Inbox menu = openMenu();
@@ -161,6 +170,45 @@ class OnlyTest extends BusFixture {
         menu.close();
 
         assertThat(another.join()).isTrue();
+    }
+
+    @Test
+    void posterWhoWaitedForTheRingAndThenForItHoldsUpNoOtherTopic() throws Exception {
+        useFixedRing(2);
+        Inbox game = bus.openInbox("game");
+        Inbox menu = openMenu();
+        ping(0);
+        bus.post(Pong.TOPIC);
+        Background<Boolean> first =
+                Background.call(() -> draft(1).tryPost(1, HOURS)).blocked();
+        Background<Boolean> second =
+                Background.call(() -> draft(2).tryPost(1, HOURS)).blocked();
+        Background<Boolean> other =
+                Background.call(() -> Pong.draft(bus, 0).tryPost(1, HOURS)).blocked();
+
+        game.close();
+
+        assertThat(other.join()).isTrue();
+        menu.close();
+        assertThat(first.join() && second.join()).isTrue();
+    }
+
+    @Test
+    void workerThatClosedWithoutItsMessagesDoesNotClaimToBeFlushed() throws Exception {
+        Gate gate = newGate();
+        Worker saver = bus.inbox("saver").only(Ping.TOPIC).start();
+        saver.subscribe(Ping.TOPIC, m -> {
+            gate.pass();
+            saver.close();
+        });
+        ping(0);
+        gate.awaitArrival();
+        ping(1);
+
+        gate.open();
+        await("it has closed", () -> bus.stats().inboxes().isEmpty());
+
+        assertThat(saver.flush(PATIENCE_SECONDS, SECONDS)).isFalse();
     }
 
     @OnInboxAndWorker

@@ -3,9 +3,11 @@ package io.tickbus.internal.ring;
 import static io.tickbus.harness.Refusals.assertMisuse;
 import static io.tickbus.harness.Waits.assertCollected;
 import static io.tickbus.harness.Waits.await;
+import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.sun.management.ThreadMXBean;
 import io.tickbus.Batch;
 import io.tickbus.BusClosedException;
 import io.tickbus.Handler;
@@ -24,6 +26,7 @@ import io.tickbus.harness.Pong;
 import io.tickbus.harness.Recipient;
 import io.tickbus.harness.Threads;
 import io.tickbus.harness.Way;
+import java.lang.management.ManagementFactory;
 import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.Map;
@@ -226,6 +229,17 @@ class RetainedValuesTest extends BusFixture {
         assertThat(bus.retained(Ping.TOPIC).get(0).get(Ping.CARGO)).isNotNull().isSameAs(current.get());
     }
 
+    @Test
+    void busWithNoInboxLetsGoOfThemToo() {
+        WeakReference<Object> replaced = retainCargo(1);
+        WeakReference<Object> forgotten = retainCargo(2);
+
+        retain(0, 1);
+        assertCollected(Map.of("replaced", replaced));
+        bus.forget(Ping.TOPIC, 2);
+        assertCollected(Map.of("forgotten", forgotten));
+    }
+
     private WeakReference<Object> retainCargo(long target) {
         Object cargo = new Object();
         draft(0).to(target).set(Ping.CARGO, cargo).retain().post();
@@ -261,6 +275,25 @@ class RetainedValuesTest extends BusFixture {
 
         assertThat(heard).containsExactly(12, 6, 4, 3);
         assertThat(takeFailures()).map(HandlerException::handler).containsExactly(handler);
+    }
+
+    @Test
+    void drainWithNoTimeDeliversOneValueAndCopiesNoOthers() {
+        IntStream.range(0, 10_000).forEach(n -> retain(n, n));
+        Inbox game = bus.openInbox("game");
+        game.subscribeRetained(Ping.TOPIC, 0, this::noteNumber);
+        game.drain();
+        IntStream.range(1, 10_000).forEach(n -> game.subscribeRetained(Ping.TOPIC, n, this::noteNumber));
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+
+        long before = threads.getCurrentThreadAllocatedBytes();
+        int taken = game.drainFor(0, SECONDS);
+        long bytes = threads.getCurrentThreadAllocatedBytes() - before;
+
+        assertThat(taken).isEqualTo(1);
+        assertThat(bytes).as("far less than a copy for each").isLessThan(100_000);
+        game.drain();
+        assertThat(heard).isEqualTo(upTo(10_000));
     }
 
     @Test
