@@ -8,8 +8,10 @@ import io.tickbus.Bus;
 import io.tickbus.BusStats;
 import io.tickbus.Draft;
 import io.tickbus.Field;
+import io.tickbus.Handler;
 import io.tickbus.Inbox;
 import io.tickbus.Message;
+import io.tickbus.Scope;
 import io.tickbus.Topic;
 import io.tickbus.manual.Messages.Damage;
 import java.io.IOException;
@@ -60,6 +62,27 @@ class InspectionTest extends Example {
             // @start region=profiling
         }
         // @end
+    }
+
+    static final class HealthBar implements Handler<Damage> {
+        @Override
+        public void onMessage(Message<Damage> message) {}
+    }
+
+    @Test
+    void unheardMessagesAreCaughtAndExplained() throws IOException {
+        // @start region=unheard
+        Scope hud = main.newScope("hud");
+        hud.subscribe(Damage.TOPIC, PLAYER, new HealthBar());
+        main.subscribeUnheard(m -> log("nobody heard " + m));
+
+        bus.begin(Damage.TOPIC).to(ORC).post();
+        main.drain(); // nobody heard unit.damage{to=8, amount=0.0, element=null}
+        String why = bus.explain(Damage.TOPIC);
+        // @end
+        assertThat(log).containsExactly("nobody heard unit.damage{to=8, amount=0.0, element=null}");
+        assertThat(Files.readString(ManualTest.ROOT.resolve("docs/inspection.md")))
+                .contains(why);
     }
 
     // @start region=boxed

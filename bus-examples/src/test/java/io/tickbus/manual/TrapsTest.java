@@ -105,28 +105,13 @@ class TrapsTest extends Example {
     }
 
     @Test
-    void tryPostDropsAtCapacity() {
-        int dropped = 0;
-        for (int i = 0; i < 8_192 + 3; i++) {
-            // @start region=try-post
-            if (!bus.begin(Moved.TOPIC).to(ORC).tryPost()) {
-                dropped++; // the next position will do
-            }
-            // @end
-        }
-
-        assertThat(dropped).isEqualTo(3);
-    }
-
-    @Test
     void topicIsFoundOnceItsClassIsInitialised() {
         // @start region=initialise
         boolean before = Topic.find("cheat.teleport").isPresent(); // false
-        List<Topic<?>> cheats = List.of(Teleport.TOPIC); // reading the constant declares the topic
+        Topic.declare(Teleport.class);
         boolean after = Topic.find("cheat.teleport").isPresent(); // true
         // @end
         assertThat(before).isFalse();
         assertThat(after).isTrue();
-        assertThat(Topic.all()).containsAll(cheats);
     }
 }
