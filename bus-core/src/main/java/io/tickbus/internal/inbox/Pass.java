@@ -146,7 +146,10 @@ final class Pass implements Feed {
             return true;
         }
         acknowledge(version);
-        if (!selective && tap == null && intake.allowsBatches() && dispatcher.takesBatches()) {
+        if (!selective
+                && (tap == null || tap.seesOnlyForgets())
+                && intake.allowsBatches()
+                && dispatcher.takesBatches()) {
             dispatcher.onBatch(ring, position + 1, position + count, version);
             if (intake.position() != position || core.routes.version() != version) {
                 return true;

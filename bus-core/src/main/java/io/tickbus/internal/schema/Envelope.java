@@ -120,7 +120,7 @@ public final class Envelope<T> extends Payload implements Message<T> {
 
     @Override
     public @Nullable String origin() {
-        return (String) valid().object(ORIGIN);
+        return valid().peer();
     }
 
     @Override

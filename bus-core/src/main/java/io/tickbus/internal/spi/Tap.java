@@ -21,6 +21,11 @@ public interface Tap {
      */
     default void taken(Message<?> message, int marksAhead) {}
 
+    /** Tells whether {@link #taken} may be spared all but the forgets, which lets the inbox take the rest by the stretch. */
+    default boolean seesOnlyForgets() {
+        return false;
+    }
+
     /** Precedes the delivery of a message that a paused scope kept, or that a retained subscription catches up on. */
     default void keptDelivered() {}
 

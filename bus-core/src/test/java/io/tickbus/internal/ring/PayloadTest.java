@@ -28,6 +28,10 @@ class PayloadTest {
             draft.clear();
             draft.reset(Header.of(1), 42);
             List<Object> expected = fill(draft, random);
+            String peer = random.nextBoolean() ? null : "peer " + sequence;
+            if (peer != null) {
+                draft.putPeer(peer);
+            }
             copy.copyFrom(draft);
             assertThat(ring.tryPublish(copy)).isTrue();
             ring.read(sequence, taken);
@@ -35,13 +39,14 @@ class PayloadTest {
 
             assertThat(Stream.of(draft, copy, taken).map(PayloadTest::contentsOf))
                     .containsOnly(expected);
+            assertThat(taken.peer()).isEqualTo(peer);
             assertThat(taken.hasContentsOf(draft)).isTrue();
             assertThat(taken.hashOfContents()).isEqualTo(draft.hashOfContents());
         }
     }
 
     private static List<Object> fill(Payload draft, Random random) {
-        Object[] contents = new Object[WORDS + Payload.REFERENCES];
+        Object[] contents = new Object[WORDS + Payload.OBJECTS];
         Arrays.fill(contents, 0, WORDS, 0);
         for (int sets = random.nextInt(4); sets > 0; sets--) {
             int at = random.nextInt(contents.length);
@@ -63,7 +68,7 @@ class PayloadTest {
     }
 
     private static List<Object> contentsOf(Payload payload) {
-        return IntStream.range(0, WORDS + Payload.REFERENCES)
+        return IntStream.range(0, WORDS + Payload.OBJECTS)
                 .mapToObj(at -> at < WORDS ? (Object) payload.intAt(at * Integer.BYTES) : payload.object(at - WORDS))
                 .toList();
     }
