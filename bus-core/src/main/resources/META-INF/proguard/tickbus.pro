@@ -9,6 +9,9 @@
 # ProGuard does not rename a class in the signature of a VarHandle call.
 -keepnames class com.lmax.disruptor.Sequence
 
+# ProGuard drops a barely used interface from what its sealed parent permits, and leaves it in the jar.
+-keep,allowobfuscation interface io.tickbus.*
+
 # An enum field lists its constants through Class.getEnumConstants.
 -keepclassmembers enum * { public static **[] values(); }
 
@@ -18,6 +21,9 @@
 
 # The JIT folds a field's offset to a constant only while the class that holds it is still a record.
 -keepattributes Record
+
+# ProGuard can inline a game's loop into the middle of an expression, where HotSpot never compiles it. R8 ignores this.
+-optimizations !method/inlining/unique
 
 # ProGuard cannot resolve calls of handles, annotations meant for compilers, or parts of Agrona that are never loaded.
 -dontwarn io.tickbus.**,com.lmax.disruptor.**,org.agrona.**
