@@ -32,7 +32,7 @@ public final class Checksum {
         Message<Object> any = (Message<Object>) message;
         long fields = 0;
         if (!forget) {
-            for (TopicEncoder.Source source : encoders.of(any.topic()).sources) {
+            for (TopicEncoder.Source source : encoders.of(any).sources) {
                 fields += named(source.nameHash(), valueOf(any, source));
             }
         }

@@ -45,7 +45,7 @@ public final class RowWriter {
     @SuppressWarnings("unchecked") // the fields come from the message's own topic
     public void write(Message<?> message, int mark, @Nullable String origin, ByteWriter out) throws CodecException {
         Message<Object> any = (Message<Object>) message;
-        TopicEncoder encoder = encoders.of(any.topic());
+        TopicEncoder encoder = encoders.of(any);
         if (encoder.epoch != epoch) {
             define(encoder, out);
         }

@@ -28,6 +28,8 @@ final class TopicEncoder {
     long epoch = -1;
 
     private final List<Field<Object>> declared;
+    /** Its fields if all of them are floats, as those of a game's busiest topics are. */
+    private final FloatField<Object> @Nullable [] floats;
     final Source[] sources;
 
     /** Where a column's values come from. An enum's {@code codes} go by ordinal. */
@@ -51,10 +53,18 @@ final class TopicEncoder {
         declared = topic.fields();
         schema = TopicSchema.of(topic, declared);
         sources = schema.columns().stream().map(this::sourceOf).toArray(Source[]::new);
+        floats = floatsOf(sources);
         maxBytes = (2 + sources.length) * ByteWriter.MAX_VARINT_BYTES;
         ByteWriter out = new ByteWriter(64);
         schema.write(out);
         definition = out.toArray();
+    }
+
+    @SuppressWarnings("unchecked") // no array has a type argument
+    private static FloatField<Object> @Nullable [] floatsOf(Source[] sources) {
+        return Arrays.stream(sources).allMatch(source -> source.kind == Kind.FLOAT)
+                ? (FloatField<Object>[]) Arrays.stream(sources).map(Source::field).toArray(FloatField<?>[]::new)
+                : null;
     }
 
     private Source sourceOf(Column column) {
@@ -80,8 +90,22 @@ final class TopicEncoder {
     }
 
     /** Writes the fields from {@code position} on, which may lie past the size of {@code out}, within its room. */
-    @SuppressWarnings("NullAway") // only a value has no field
     void writeFields(Message<Object> message, ByteWriter out, int position, ObjectCodec objects) throws CodecException {
+        if (floats == null) {
+            writeMixed(message, out, position, objects);
+            return;
+        }
+        byte[] bytes = out.array();
+        int at = position;
+        for (FloatField<Object> field : floats) {
+            ByteWriter.INT.set(bytes, at, Float.floatToRawIntBits(message.get(field)));
+            at += Integer.BYTES;
+        }
+        out.resize(at);
+    }
+
+    @SuppressWarnings("NullAway") // only a value has no field
+    private void writeMixed(Message<Object> message, ByteWriter out, int position, ObjectCodec objects) throws CodecException {
         byte[] bytes = out.array();
         int at = position;
         for (Source source : sources) {
