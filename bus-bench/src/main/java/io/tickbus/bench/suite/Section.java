@@ -67,7 +67,13 @@ enum Section {
     TIMERS(1, "Time per timer", """
             Each tick schedules 100 timers with random delays and delivers those due. `cancelled` is the percentage
             taken back a tick later. gdx-ai cannot cancel one telegram, so its pooled payload is marked and passed over
-            when it fires. With half of them cancelled, it therefore holds twice the number pending.""", TURN_NANOS, TURN_ALLOCATED, NANOS);
+            when it fires. With half of them cancelled, it therefore holds twice the number pending.""", TURN_NANOS, TURN_ALLOCATED, NANOS),
+    RECORD(1, "Time per message, recorded and played back", """
+            The arena's average frame is posted and drained, with one handler a topic: 1,920 moves, 240 steers and 100
+            blows. `tickbus` has no recorder. `tickbus-record` has one, which writes to a temporary file and is flushed
+            every 600 frames. The turns count the game's thread only, not the recorder's; JMH's time includes any wait
+            for it. `tickbus-play` has a `Recording` post the frames, from a file in the page cache. Both fail unless the
+            file has at most 18 bytes a message.""", TURN_NANOS, TURN_ALLOCATED, NANOS);
 
     final int threads;
     final String chartTitle;

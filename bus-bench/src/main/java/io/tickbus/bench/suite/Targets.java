@@ -5,6 +5,7 @@ import static io.tickbus.bench.suite.Section.FOOTPRINT;
 import static io.tickbus.bench.suite.Section.FRAME;
 import static io.tickbus.bench.suite.Section.GAME;
 import static io.tickbus.bench.suite.Section.HANDOFF;
+import static io.tickbus.bench.suite.Section.RECORD;
 import static io.tickbus.bench.suite.Section.WORST_FRAME;
 
 import io.tickbus.bench.suite.Target.Ahead;
@@ -29,6 +30,8 @@ final class Targets {
         Case batch = single.with("tickbus-batch");
         Case same = new Case(WORST_FRAME, "handlers=same", "tickbus");
         Case reordered = new Case(WORST_FRAME, "handlers=reordered", "tickbus");
+        Case recorded = new Case(RECORD, "", "tickbus-record");
+        Case played = recorded.with("tickbus-play");
         return List.of(
                 new Ahead("frame-random", random, 1.25, "gdx-ai"),
                 new Ahead("frame-random", random, 4, "naive"),
@@ -55,7 +58,11 @@ final class Targets {
                 new Ahead("handoff-batch", batch, 0.6, "disruptor-tuned-batch"),
                 new AtMost("worst-frame", same, Metric.FIRST_LEVEL, 8),
                 new AtMost("worst-frame", same, Metric.LATER_LEVELS, 2),
-                new AtMost("worst-frame", reordered, Metric.LATER_LEVELS, 2));
+                new AtMost("worst-frame", reordered, Metric.LATER_LEVELS, 2),
+                new Ahead("record", recorded, 0.334, "tickbus"),
+                new AtMost("record", recorded, Metric.TURN_ALLOCATED, NO_BYTES),
+                new Ahead("record", played, 0.334, "tickbus"),
+                new AtMost("record", played, Metric.TURN_ALLOCATED, NO_BYTES));
     }
 
     /** The targets of these rows, or all of them if none is named. */

@@ -30,6 +30,7 @@ final class TopicEncoder {
     private final List<Field<Object>> declared;
     /** Its fields if all of them are floats, as those of a game's busiest topics are. */
     private final FloatField<Object> @Nullable [] floats;
+
     final Source[] sources;
 
     /** Where a column's values come from. An enum's {@code codes} go by ordinal. */
@@ -63,7 +64,8 @@ final class TopicEncoder {
     @SuppressWarnings("unchecked") // no array has a type argument
     private static FloatField<Object> @Nullable [] floatsOf(Source[] sources) {
         return Arrays.stream(sources).allMatch(source -> source.kind == Kind.FLOAT)
-                ? (FloatField<Object>[]) Arrays.stream(sources).map(Source::field).toArray(FloatField<?>[]::new)
+                ? (FloatField<Object>[])
+                        Arrays.stream(sources).map(Source::field).toArray(FloatField<?>[]::new)
                 : null;
     }
 
@@ -105,7 +107,8 @@ final class TopicEncoder {
     }
 
     @SuppressWarnings("NullAway") // only a value has no field
-    private void writeMixed(Message<Object> message, ByteWriter out, int position, ObjectCodec objects) throws CodecException {
+    private void writeMixed(Message<Object> message, ByteWriter out, int position, ObjectCodec objects)
+            throws CodecException {
         byte[] bytes = out.array();
         int at = position;
         for (Source source : sources) {

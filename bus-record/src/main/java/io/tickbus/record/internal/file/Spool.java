@@ -13,15 +13,17 @@ import org.jspecify.annotations.Nullable;
  * Carries a recording from the draining thread to the disk, without ever making that thread wait.
  *
  * <p>The draining thread appends to the last of a list of runs, and after each frame commits the number of bytes so
- * far. The spool's thread follows the list. It wakes when a run is full, and four times a second, and writes what has
- * been committed since it last looked. So the frames before a hang reach the file with no help from the game. Runs
- * that it has left behind are used again.
+ * far. The spool's thread follows the list, and writes what has been committed since it last looked. It looks about
+ * once a run, and at least four times a second, so the frames before a hang reach the file with no help from the game.
+ * Runs that it has left behind are used again. The draining thread wakes it only when those run short: that takes a
+ * system call, and tends to bring the woken thread onto the game's own core.
  */
 public final class Spool {
-    private static final long PERIOD_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
+    private static final long MIN_NAP_NANOS = TimeUnit.MICROSECONDS.toNanos(500);
+    private static final long MAX_NAP_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
     private static final int MAX_BACKLOG_BYTES = 32 << 20;
     private static final int RUN_CAPACITY = Format.RUN_BYTES + Format.RUN_BYTES / 16;
-    private static final int SPARE_RUNS = 7;
+    private static final int SPARE_RUNS = 15;
 
     private final OutputStream stream;
     private final BlockWriter blocks;
@@ -109,7 +111,9 @@ public final class Spool {
         run.frame = frame;
         filling.next = run;
         filling = run;
-        LockSupport.unpark(thread);
+        if (committed - written > SPARE_RUNS / 2 * Format.RUN_BYTES) {
+            LockSupport.unpark(thread);
+        }
         return run.bytes;
     }
 
@@ -128,14 +132,17 @@ public final class Spool {
     private void write() {
         Throwable failure = null;
         try (stream) {
-            State seen;
-            for (seen = state; seen == State.OPEN; seen = state) {
+            for (long nap = MAX_NAP_NANOS; state == State.OPEN; ) {
+                long before = written;
                 writeCommitted();
-                LockSupport.parkNanos(PERIOD_NANOS);
+                nap = written - before > Format.RUN_BYTES
+                        ? Math.max(MIN_NAP_NANOS, nap / 2)
+                        : Math.min(MAX_NAP_NANOS, nap * 2);
+                LockSupport.parkNanos(nap);
                 Thread.interrupted(); // or parking would never wait again
             }
             writeCommitted();
-            if (seen == State.FINISHING) {
+            if (state == State.FINISHING) {
                 blocks.finish();
             }
         } catch (IOException | RuntimeException | Error caught) {
