@@ -28,6 +28,10 @@
       <artifactId>bus-record</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.tickbus</groupId>
+      <artifactId>bus-aeron</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>
@@ -153,7 +157,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- JMH locks a file in the temporary directory, and the tests must not contend with a real run for it. -->
-          <argLine>"-Djava.io.tmpdir=${project.build.directory}" -Djava.awt.headless=true -XX:TieredStopAtLevel=1</argLine>
+          <argLine>"-Djava.io.tmpdir=${project.build.directory}" -Djava.awt.headless=true -XX:TieredStopAtLevel=1 --add-opens=java.base/jdk.internal.misc=ALL-UNNAMED</argLine>
         </configuration>
       </plugin>
       <plugin>

@@ -9,6 +9,7 @@ enum Metric {
     RATE("", "million a second, JMH", 1),
     ALLOCATED("gc.alloc.rate.norm", "bytes a message", 1),
     ALLOCATED_ON_SCHEDULE("bytesPerMessage", "bytes a message", 1),
+    SENT("sentPerMessage", "bytes sent a message", 1),
     RETAINED("bytesPerSubscription", "bytes a subscription", 1),
     FIRST_LEVEL("firstLevel", "first level, ms", 1e-6),
     LATER_LEVELS("laterLevels", "later levels, ms", 1e-6),

@@ -11,6 +11,7 @@ import static io.tickbus.bench.suite.Metric.P999;
 import static io.tickbus.bench.suite.Metric.POST;
 import static io.tickbus.bench.suite.Metric.RATE;
 import static io.tickbus.bench.suite.Metric.RETAINED;
+import static io.tickbus.bench.suite.Metric.SENT;
 import static io.tickbus.bench.suite.Metric.TURN_ALLOCATED;
 import static io.tickbus.bench.suite.Metric.TURN_NANOS;
 import static io.tickbus.bench.suite.Metric.TURN_RATE;
@@ -64,6 +65,16 @@ enum Section {
             that no poster has to wake it. At this rate it seldom naps, so sparser traffic will wait longer than shown.
             A fork measures one window, as long as the other benchmarks' iterations together. Where every contender has
             a tail of milliseconds, the tails cannot rank them.""", P50, P99, P999, MAX, POST, ALLOCATED_ON_SCHEDULE),
+    BRIDGE(4, "Messages delivered to another process", """
+            One JVM sends bursts of 250,000 messages flat out, and the clock stops when another has handled them and
+            sent back its checksum: over shared memory (`ipc`) or loopback `udp`. `tickbus` is bus to bus, posting
+            through a `Batch` of 64, so each process has a game thread and a bridge thread. `aeron` is raw Aeron, one
+            message an offer, with the bridge's buffer and packet sizes and its driver run on the caller's thread, so
+            each process has one thread. Garbage is that of both processes. Bytes sent leave out Aeron's 32-byte header,
+            which the bridge pays once a packet.""", RATE, ALLOCATED_ON_SCHEDULE, SENT),
+    ROUND_TRIP(4, "Time to another process and back", """
+            The same two processes, with one message and its answer at a time. The ratio is that of p50. Each side
+            yields while it waits, so the bridges do not nap; after a pause, each adds up to a millisecond.""", P50, P99),
     TIMERS(1, "Time per timer", """
             Each tick schedules 100 timers with random delays and delivers those due. `cancelled` is the percentage
             taken back a tick later. gdx-ai cannot cancel one telegram, so its pooled payload is marked and passed over

@@ -1,0 +1,37 @@
+package io.tickbus.bench.bridge;
+
+import io.tickbus.bench.Workload;
+
+/** One process's end of a connection, used by one thread. */
+interface End extends AutoCloseable {
+    /** Gets the messages that {@link #poll} finds. */
+    interface Sink {
+        void take(long entity, float x, float y, float z);
+    }
+
+    /** {@code directory} is for a raw Aeron driver. This does not wait for the other end. */
+    static End open(String contender, String address, String directory, boolean near, Sink sink) {
+        return switch (contender) {
+            case "tickbus" -> new BusEnd(address, near, sink);
+            case "aeron" -> new AeronEnd(address, directory, near, sink);
+            default -> throw Workload.unknown("contender", contender);
+        };
+    }
+
+    boolean isConnected();
+
+    /** Waits for room if need be. */
+    void send(long entity, float x, float y, float z);
+
+    /** Follows the last of a run of sends. */
+    void flush();
+
+    /** Returns more than 0 if there was something to do. */
+    int poll();
+
+    /** Returns the bytes of all the messages sent, without Aeron's headers. */
+    long bytesSent();
+
+    @Override
+    void close();
+}
