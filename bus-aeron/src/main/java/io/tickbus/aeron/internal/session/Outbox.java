@@ -47,6 +47,11 @@ final class Outbox implements Tap {
         audiences.values().forEach(audience -> audience.peers = Copies.without(audience.peers, peer));
     }
 
+    @Override
+    public boolean seesOnlyForgets() {
+        return true;
+    }
+
     /** No handler sees a forget. */
     @Override
     public void taken(Message<?> message, int marksAhead) {

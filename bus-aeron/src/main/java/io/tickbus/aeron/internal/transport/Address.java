@@ -100,6 +100,9 @@ public sealed interface Address {
     /** A UDP port. */
     record Udp(InetAddress host, int port) implements Address {
         private static final int STREAM = 0x5442;
+        /** Aeron's default overflows on one peer's full window. The system cuts this to what it allows. */
+        private static final int SOCKET_BUFFER = 2 << 20;
+
         private static final int MAX_PORT = 65_535;
         private static final Pattern FORM = Pattern.compile("(\\[[\\p{XDigit}:.]{2,45}]|[\\w.-]{1,253}):(\\d{1,9})");
         private static final String BYTE = "(25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)";
@@ -172,7 +175,10 @@ public sealed interface Address {
         }
 
         private String channelTo(String endpoint) {
-            return channel(CommonContext.UDP_MEDIA, mtu()).endpoint(endpoint).build();
+            return channel(CommonContext.UDP_MEDIA, mtu())
+                    .endpoint(endpoint)
+                    .socketRcvbufLength(SOCKET_BUFFER)
+                    .build();
         }
 
         @Override
