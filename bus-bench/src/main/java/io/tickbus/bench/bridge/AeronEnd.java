@@ -47,15 +47,15 @@ final class AeronEnd implements End {
                 .errorHandler(Throwable::printStackTrace));
         publication = client.addExclusivePublication(channelTo(address, !near), near ? STREAM_OUT : STREAM_BACK);
         subscription = client.addSubscription(channelTo(address, near), near ? STREAM_BACK : STREAM_OUT);
-        handler = (buffer, at, length, header) ->
-                sink.take(buffer.getLong(at), buffer.getFloat(at + 8), buffer.getFloat(at + 12), buffer.getFloat(at + 16));
+        handler = (buffer, at, length, header) -> sink.take(
+                buffer.getLong(at), buffer.getFloat(at + 8), buffer.getFloat(at + 12), buffer.getFloat(at + 16));
     }
 
     private static String channelTo(String address, boolean near) {
         if (address.startsWith("ipc:")) {
             return "aeron:ipc?" + SIZES;
         }
-        return "aeron:udp?" + SIZES + "|endpoint=" + address.split(",", 2)[near ? 0 : 1];
+        return "aeron:udp?" + SIZES + "|so-rcvbuf=2m|endpoint=" + address.split(",", 2)[near ? 0 : 1];
     }
 
     private static MediaDriver launch(String directory) {
