@@ -39,8 +39,8 @@ final class Report {
             Forks that run seconds apart meet different noise, so ratios come from turns wherever a workload allows.
             A scenario's contenders share a JVM, each in a class loader of its own, and take short turns, every other
             round backwards. Each round gives one ratio. The warm-up ends when the JIT has gone quiet, or at its limit.
-            The contenders of a target play again in further JVMs, because the JIT does not compile alike each time; the
-            others play in one.
+            The JIT does not compile alike each time, so the contenders of a target play in as many JVMs as the table
+            below says; the others play in one.
 
             On one thread a turn follows an untimed third of its length, which fills the caches again. The clock is the
             thread's CPU time, which leaves out the collector's threads and so favours the contenders that allocate.

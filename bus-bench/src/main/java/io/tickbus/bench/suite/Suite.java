@@ -57,7 +57,7 @@ public final class Suite {
             throws IOException, InterruptedException {
         List<Target> targets = Targets.of(rows == null ? List.of() : rows);
         Predicate<Case> wanted = Targets.measuredBy(targets);
-        Results results = run.measure(new Schedule(wanted, wanted, rows == null ? 2 : 1, id -> false), SCRATCH);
+        Results results = run.measure(new Schedule(wanted, wanted, 1, id -> false), SCRATCH);
         System.out.print("\n" + Targets.table(targets, List.of(results)));
         return run.exitCode();
     }
@@ -71,7 +71,7 @@ public final class Suite {
             throws IOException, InterruptedException {
         Predicate<Case> target = Targets.measuredBy(Targets.all());
         run.measure(
-                new Schedule(target.or(id -> !onlyTargets), target, onlyTargets ? 2 : 3, target.or(id -> forkAll)),
+                new Schedule(target.or(id -> !onlyTargets), target, onlyTargets ? 1 : 2, target.or(id -> forkAll)),
                 PUBLISHED);
         report(run.directoryOr(PUBLISHED));
         return run.exitCode();

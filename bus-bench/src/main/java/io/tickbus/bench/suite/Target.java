@@ -49,7 +49,7 @@ sealed interface Target {
 
         @Override
         public Optional<Spread> figure(Results run) {
-            return run.lead(ours, ours.with(peer), Metric.TURN_NANOS);
+            return run.lead(ours, ours.with(peer), ours.section().rankedBy());
         }
 
         @Override
@@ -59,7 +59,7 @@ sealed interface Target {
 
         @Override
         public String detail(Results run) {
-            return figure(run).isEmpty()
+            return figure(run).isEmpty() || !ours.section().takesTurns()
                     ? ""
                     : run.median(ours, Metric.TURN_NANOS) + " to " + run.median(ours.with(peer), Metric.TURN_NANOS);
         }

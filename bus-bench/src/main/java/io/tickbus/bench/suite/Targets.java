@@ -1,5 +1,6 @@
 package io.tickbus.bench.suite;
 
+import static io.tickbus.bench.suite.Section.BRIDGE;
 import static io.tickbus.bench.suite.Section.ENTITIES;
 import static io.tickbus.bench.suite.Section.FOOTPRINT;
 import static io.tickbus.bench.suite.Section.FRAME;
@@ -32,6 +33,8 @@ final class Targets {
         Case reordered = new Case(WORST_FRAME, "handlers=reordered", "tickbus");
         Case recorded = new Case(RECORD, "", "tickbus-record");
         Case played = recorded.with("tickbus-play");
+        Case ipc = new Case(BRIDGE, "over=ipc", "tickbus");
+        Case udp = new Case(BRIDGE, "over=udp", "tickbus");
         return List.of(
                 new Ahead("frame-random", random, 1.25, "gdx-ai"),
                 new Ahead("frame-random", random, 4, "naive"),
@@ -62,7 +65,11 @@ final class Targets {
                 new Ahead("record", recorded, 0.334, "tickbus"),
                 new AtMost("record", recorded, Metric.TURN_ALLOCATED, NO_BYTES),
                 new Ahead("record", played, 0.334, "tickbus"),
-                new AtMost("record", played, Metric.TURN_ALLOCATED, NO_BYTES));
+                new AtMost("record", played, Metric.TURN_ALLOCATED, NO_BYTES),
+                new Ahead("bridge", ipc, 0.4, "aeron"),
+                new AtMost("bridge", ipc, Metric.ALLOCATED_ON_SCHEDULE, NO_BYTES),
+                new Ahead("bridge", udp, 1, "aeron"),
+                new AtMost("bridge", udp, Metric.ALLOCATED_ON_SCHEDULE, NO_BYTES));
     }
 
     /** The targets of these rows, or all of them if none is named. */

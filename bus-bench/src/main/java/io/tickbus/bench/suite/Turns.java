@@ -24,7 +24,9 @@ import picocli.CommandLine.Option;
  * take turns of some milliseconds, and each round of turns gives one ratio.
  */
 final class Turns {
-    @Option(names = "--jvms", description = "JVMs in which a scenario is played (default: 1 to 3, by the command).")
+    @Option(
+            names = "--jvms",
+            description = "JVMs in which a scenario is played (default: 2 for the whole suite, else 1).")
     @Nullable
     Integer jvms;
 
