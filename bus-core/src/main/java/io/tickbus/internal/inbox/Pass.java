@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * The loop of a drain, which decides what is taken next and when to stop. Only the draining thread comes here.
  *
  * <p>Kept messages come first. The ring's then go to the {@link Dispatcher} by the stretch, unless the inbox uses
- * something that needs a look at each: a pause, a from-now scope, a siding, a downstream inbox or a
- * profile. Whatever switches one of those on steps the routes' version, which ends the stretch.
+ * something that needs a look at each: a pause, a from-now scope, a siding, a downstream inbox or a profile. Whatever
+ * switches one of those on steps the routes' version, which ends the stretch.
  */
 final class Pass implements Feed {
     /** Handlers that keep resuming or subscribing for each other must not freeze a frame. */

@@ -66,7 +66,7 @@ public final class ThreadWorker extends ScopeNode implements Worker {
             core.failures.log().report(failure);
         } finally {
             stopped = true;
-            marks.wakeUpTo(Long.MAX_VALUE);
+            marks.wakeUpTo(Long.MAX_VALUE, Long.MAX_VALUE);
             core.inboxes.stopped(this);
             bus.sleepers().remove(Thread.currentThread());
         }
@@ -101,7 +101,7 @@ public final class ThreadWorker extends ScopeNode implements Worker {
             if (!core.kept.anyDue() && !core.closed) {
                 requestsHandled = requests;
             }
-            marks.wakeUpTo(handled);
+            marks.wakeUpTo(handled, requestsHandled);
         }
     }
 
@@ -151,7 +151,7 @@ public final class ThreadWorker extends ScopeNode implements Worker {
         }
         long mark = intake.claimed();
         if (!hasHandled(mark, requests)) {
-            marks.add(mark);
+            FlushMarks.Mark waiting = marks.add(mark, requests);
             try {
                 wake();
                 while (!hasHandled(mark, requests)
@@ -162,7 +162,7 @@ public final class ThreadWorker extends ScopeNode implements Worker {
                     // The pause is the wait.
                 }
             } finally {
-                marks.remove();
+                marks.remove(waiting);
             }
         }
         return hasHandled(mark, requests) && !intake.closedBefore(posted);
