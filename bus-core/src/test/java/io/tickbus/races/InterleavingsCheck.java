@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Timeout;
  * To search them all briefly, as CI does, and then deeply and with random ones of three threads too:
  *
  * <pre>
- * ./mvnw -pl bus-core -Plincheck -Dlincheck.interleavings=150 -Dlincheck.random=0
+ * ./mvnw -pl bus-core -Plincheck -Dlincheck.interleavings=60 -Dlincheck.random=0
  * ./mvnw -pl bus-core -Plincheck
  * </pre>
  */
