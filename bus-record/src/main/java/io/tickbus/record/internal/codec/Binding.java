@@ -29,7 +29,7 @@ public final class Binding {
             int index,
             int kind,
             @Nullable Field<Object> field,
-            Enum<?>[] constants,
+            @Nullable Enum<?>[] constants,
             Class<?> type,
             String description) {}
 
@@ -49,12 +49,12 @@ public final class Binding {
         matches = found.toArray(Match[]::new);
     }
 
-    private static Enum<?>[] byCode(Column column, Class<?> type) {
+    private static @Nullable Enum<?>[] byCode(Column column, Class<?> type) {
         Map<String, Enum<?>> byName = new HashMap<>();
         for (Enum<?> constant : Column.constantsOf(type)) {
             byName.put(constant.name(), constant);
         }
-        Enum<?>[] constants = new Enum<?>[column.constants().size() + 1];
+        @Nullable Enum<?>[] constants = new @Nullable Enum<?>[column.constants().size() + 1];
         for (int code = 1; code < constants.length; code++) {
             constants[code] = byName.get(column.constants().get(code - 1));
         }
