@@ -74,7 +74,7 @@ enum Section {
             which the bridge pays once a packet.""", RATE, ALLOCATED_ON_SCHEDULE, SENT),
     ROUND_TRIP(4, "Time to another process and back", """
             The same two processes, with one message and its answer at a time. The ratio is that of p50. Each side
-            yields while it waits, so the bridges do not nap; after a pause, each adds up to a millisecond.""", P50, P99),
+            yields while it waits. A bridge that has been idle naps for up to a millisecond, which this omits.""", P50, P99),
     TIMERS(1, "Time per timer", """
             Each tick schedules 100 timers with random delays and delivers those due. `cancelled` is the percentage
             taken back a tick later. gdx-ai cannot cancel one telegram, so its pooled payload is marked and passed over
