@@ -41,6 +41,9 @@ public final class Pump {
 
     private @Nullable Side side;
     private long openAt;
+    /** The peer after the last one that posted. It goes first, so that a flood does not get all the bus's room. */
+    private int firstPeer;
+
     private boolean failureReported;
     private volatile boolean closing;
 
@@ -136,9 +139,14 @@ public final class Pump {
     private int exchange(Side side, long now) {
         int work = 0;
         long queued = 0;
-        for (int index = 0; index < side.peers.size(); index++) {
+        for (int first = firstPeer, served = 0; served < side.peers.size(); served++) {
+            int index = (first + served) % side.peers.size();
             Peer peer = side.peers.get(index);
+            long received = home.counters.received.get();
             work += peer.work(now);
+            if (home.counters.received.get() != received) {
+                firstPeer = index + 1;
+            }
             queued += peer.hasLink() ? peer.link().outgoing().queued() : 0;
             failureReported &= peer.state() != State.JOINED;
         }
