@@ -3,8 +3,10 @@ package io.tickbus.record;
 import static io.tickbus.record.harness.Topics.CHAT;
 import static io.tickbus.record.harness.Topics.count;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.tickbus.Bus;
 import io.tickbus.HandlerException;
@@ -24,6 +26,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.AfterEach;
@@ -132,6 +135,31 @@ class RecorderFailureTest {
 
         assertThatThrownBy(recorder::flush).hasMessageContaining("stalled");
         assertThatThrownBy(recorder::close).hasMessageContaining("stalled");
+    }
+
+    @Test
+    void aFlushInTheReportOfAFullDiskDoesNotWaitForItsOwnThread() throws Exception {
+        CompletableFuture<RecorderTap> recorder = new CompletableFuture<>();
+        CompletableFuture<Throwable> flushed = new CompletableFuture<>();
+        OutputStream full = new FilterOutputStream(OutputStream.nullOutputStream()) {
+            @Override
+            public void write(byte[] bytes, int offset, int length) throws IOException {
+                if (recorder.isDone()) {
+                    throw new IOException("no space");
+                }
+            }
+        };
+        try (Bus patient = Bus.builder()
+                .onError(report -> flushed.complete(catchThrowable(recorder.join()::flush)))
+                .closeTimeout(Duration.ofHours(1))
+                .build()) {
+            Inbox inbox = patient.inbox("main").open();
+            recorder.complete(RecorderTap.start(inbox, new Setup(false, Map.of(), Set.of(), Set.of()), file, full));
+
+            inbox.drain();
+
+            assertThat(flushed.get(20, SECONDS)).hasMessageContaining("no space");
+        }
     }
 
     @Test

@@ -186,7 +186,7 @@ public final class Spool {
         long goal = committed;
         LockSupport.unpark(thread);
         try {
-            await(goal, timeoutNanos);
+            await(goal, isOwnThread() ? 0 : timeoutNanos);
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("interrupted while waiting for the recording to be written");
