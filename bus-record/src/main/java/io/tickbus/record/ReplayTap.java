@@ -101,11 +101,11 @@ final class ReplayTap implements Tap {
                 }
             }
             case Entry.KEPT, Entry.CATCH_UP -> {
-                long before = script.steps();
-                if (feed.deliverKept()) { // comes back to catchUp and keptDelivered, which move the script on
-                    delivered++;
-                } else if (script.steps() == before) {
+                // One step at a time, since a drain's time may have run out between a catch-up and its first value.
+                if (!feed.isKeptDue()) {
                     script.advance();
+                } else if (feed.stepKept()) { // comes back to catchUp or keptDelivered, which move the script on
+                    delivered++;
                 }
             }
             default -> script.advance();

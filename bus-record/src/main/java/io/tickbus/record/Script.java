@@ -37,7 +37,6 @@ final class Script {
 
     private long frame;
     private long messages;
-    private long steps;
 
     Script(RecordingFile file, Bus bus) throws IOException {
         this.file = file;
@@ -55,14 +54,8 @@ final class Script {
         return argument;
     }
 
-    /** Returns how often it has moved on. */
-    long steps() {
-        return steps;
-    }
-
     /** Moves on to the next entry. The values retained at the start matter only to a seek. */
     void advance() throws IOException {
-        steps++;
         if (entry == Entry.FRAME) {
             frame++;
             messages = 0;

@@ -236,6 +236,18 @@ class ReplayTest {
     }
 
     @Test
+    void aCatchUpThatUsedUpADrainsTimeIsDeliveredInTheNextFrameAgain() throws Exception {
+        assertReplays(List.of("frame", 1), (game, inbox, live, seen) -> {
+            game.begin(Count.TOPIC).set(Count.N, 1).retain().post();
+            inbox.drain();
+            inbox.subscribeRetained(Count.TOPIC, count -> seen.add(count.get(Count.N)));
+            inbox.drainFor(1, NANOSECONDS);
+            seen.add("frame");
+            inbox.drain();
+        });
+    }
+
+    @Test
     void keptMessagesFallInTheFramesThatTheyFellIn() throws Exception {
         assertReplays(List.of(1, "frame", 2), (game, inbox, live, seen) -> {
             Scope menu = inbox.newScope();

@@ -247,7 +247,13 @@ final class Pass implements Feed {
         return false;
     }
 
-    private boolean stepKept() {
+    @Override
+    public boolean isKeptDue() {
+        return core.kept.anyDue();
+    }
+
+    @Override
+    public boolean stepKept() {
         acknowledge(core.routes.version());
         return core.kept.deliverNext(delivery, tap);
     }

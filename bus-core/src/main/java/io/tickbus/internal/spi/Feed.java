@@ -11,6 +11,12 @@ public interface Feed {
     /** Delivers one message that a scope kept or catches up on, and tells whether there was one. */
     boolean deliverKept();
 
+    /** Tells whether {@link #stepKept} has anything to do. */
+    boolean isKeptDue();
+
+    /** Delivers one kept message or has one subscription catch up, and tells whether it delivered. */
+    boolean stepKept();
+
     /** Returns the ring's next message, valid until the next call, or null if none is ready. It never waits. */
     @Nullable
     Message<?> peek();
