@@ -136,6 +136,26 @@ class ReplayTest {
     }
 
     @Test
+    void anInterruptDoesNotEndAReplayAndIsKept() throws IOException {
+        try (Bus first = Bus.create()) {
+            Inbox inbox = first.inbox("main").open();
+            try (Recorder recorder = Recorder.of(inbox).inputs(Press.TOPIC).start(file)) {
+                for (int frame = 0; frame < 3; frame++) {
+                    key(first, frame);
+                    inbox.drain();
+                    recorder.flush(); // a block for each frame, so that the drains have to read
+                }
+            }
+        }
+
+        Replay replay = replay((game, frame) -> Thread.currentThread().interrupt());
+
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(replay.divergence()).isEmpty();
+        assertThat(heard).hasSize(3);
+    }
+
+    @Test
     void aRecordingOfNoFramesIsOverAtOnce() throws IOException {
         record(0, (game, frame) -> {});
 

@@ -75,6 +75,10 @@ final class BlockReader {
         return start;
     }
 
+    long nextStart() {
+        return nextStart;
+    }
+
     int number() {
         return nextNumber - 1;
     }

@@ -5,8 +5,6 @@ import io.tickbus.record.internal.codec.Printable;
 import io.tickbus.record.internal.codec.Row;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.channels.Channels;
-import java.nio.channels.SeekableByteChannel;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RecordingFile implements Closeable {
     private final Path path;
-    private final SeekableByteChannel channel;
+    private final FileInput input;
     private final Setup setup;
     private final EntryReader entries;
     private final Index index;
@@ -31,17 +29,17 @@ public final class RecordingFile implements Closeable {
         void accept(Row row) throws IOException;
     }
 
-    private RecordingFile(Path path, SeekableByteChannel channel) throws IOException {
+    private RecordingFile(Path path, FileInput input) throws IOException {
         this.path = path;
-        this.channel = channel;
-        BlockReader blocks = new BlockReader(Format.RECORDING, Channels.newInputStream(channel));
+        this.input = input;
+        BlockReader blocks = new BlockReader(Format.RECORDING, input);
         if (blocks.next() != Format.SETUP) {
             throw new CodecException(
                     "nothing of it is left: " + (blocks.damage() == null ? "it has no set-up block" : blocks.damage()));
         }
         setup = Setup.read(blocks.body);
         entries = new EntryReader(Format.RECORDING, blocks);
-        index = new Index(new Index.Mark(channel.position(), 1, 0));
+        index = new Index(new Index.Mark(blocks.nextStart(), 1, 0));
         moveTo(0);
         survey();
         frames = entries.frame();
@@ -50,11 +48,11 @@ public final class RecordingFile implements Closeable {
     }
 
     public static RecordingFile open(Path path) throws IOException {
-        SeekableByteChannel channel = Files.newByteChannel(path);
+        FileInput input = new FileInput(path);
         try {
-            return new RecordingFile(path, channel);
+            return new RecordingFile(path, input);
         } catch (IOException failure) {
-            channel.close();
+            input.close();
             throw failure instanceof FileSystemException ? failure : unreadable(path, failure);
         }
     }
@@ -117,7 +115,7 @@ public final class RecordingFile implements Closeable {
     }
 
     private void moveTo(int mark) throws IOException {
-        channel.position(index.get(mark).offset());
+        input.moveTo(index.get(mark).offset());
         entries.movedTo(index.get(mark));
     }
 
@@ -135,7 +133,7 @@ public final class RecordingFile implements Closeable {
     }
 
     public long size() throws IOException {
-        return channel.size();
+        return Files.size(path);
     }
 
     /** Returns why the file is not complete, or null if it is. */
@@ -155,6 +153,6 @@ public final class RecordingFile implements Closeable {
 
     @Override
     public void close() throws IOException {
-        channel.close();
+        input.close();
     }
 }
