@@ -47,8 +47,17 @@ final class BusInternals extends Internals {
     }
 
     @Override
-    public long backlog(Bus bus) {
-        return bus.poster.chain.backlog();
+    public long backlog(Bus bus, Topic<?>[] topics) {
+        long backlog = bus.poster.chain.backlog();
+        for (Topic<?> topic : topics) {
+            backlog = Math.max(backlog, bus.poster.chain.backlogOfSidings(topic.schema.index()));
+        }
+        return backlog;
+    }
+
+    @Override
+    public boolean mayRetain(Bus bus, Draft<?> draft, int keys) {
+        return bus.poster.chain.retained().admits(draft.payload, keys);
     }
 
     @Override

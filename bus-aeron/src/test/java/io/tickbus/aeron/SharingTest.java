@@ -4,12 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tickbus.Bus;
 import io.tickbus.Inbox;
+import io.tickbus.Topic;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 
 /** How peers share a bus with each other and with its game. */
 class SharingTest extends BridgeFixture {
     private static final int CAPACITY = 64;
     private static final int FRAMES = 100;
+    private static final Topic<String> TEXT = Topic.of("test.sharing.a.rather.long.topic.name", String.class);
 
     private final String address = Way.IPC.freeAddress();
 
@@ -37,5 +40,71 @@ class SharingTest extends BridgeFixture {
         game.close();
 
         assertThat(least).isGreaterThan(CAPACITY * FRAMES / 4);
+    }
+
+    @Test
+    void peerLeavesTheGameRoomInAnInboxThatTakesOnlyItsTopic() throws Exception {
+        Node server = node(
+                "server",
+                Bus.builder().capacity(CAPACITY).maxCapacity(CAPACITY),
+                bridge -> bridge.receive(Numbered.TOPIC).listen(address));
+        Inbox saver = server.bus.inbox("saver").only(Numbered.TOPIC).open();
+        Node ada = node("ada", bridge -> bridge.send(Numbered.TOPIC).connect(address));
+        Waits.forPeers(ada.bridge, 1);
+        int count = 20 * CAPACITY;
+        Numbered.post(ada.bus, 1, 0, count);
+        Waits.until(() -> ada.bridge.stats().sent() == count, ada.bridge::stats);
+
+        long most = 0;
+        for (int taken = 0; taken < count / 2; taken += saver.drain(1)) {
+            Waits.until(() -> saver.backlog() >= CAPACITY / 2, server.bridge::stats);
+            most = Math.max(most, saver.backlog());
+        }
+        saver.close();
+
+        assertThat(most).isEqualTo(CAPACITY / 2);
+        server.awaitNumbered(1, count);
+    }
+
+    @Test
+    void messageThatTheListenerCouldNotPassOnDropsItsSenderAndNobodyElse() throws Exception {
+        Node server = node("server", bridge -> bridge.send(TEXT).receive(TEXT).listen(address));
+        Node ada = node("ada", bridge -> bridge.send(TEXT).connect(address));
+        Waits.forPeers(ada.bridge, 1);
+        ada.bus.begin(TEXT).to(1).value("small").retain().post();
+        // It fits a frame by itself, but not beside its topic's definition, which a latecomer needs.
+        ada.bus.begin(TEXT).value("x".repeat((128 << 10) - 120)).retain().post();
+
+        assertThat(server.awaitEvent("ada", PeerEvent.Kind.LEFT).reason()).contains("pass on", TEXT.name());
+
+        Node bob = node("bob", bridge -> bridge.receive(TEXT).connect(address));
+        Waits.forPeers(bob.bridge, 1);
+        server.bus.post(TEXT, "hello");
+        Waits.until(
+                () -> bob.others.stream().anyMatch(m -> m.is(TEXT) && m.value().equals("hello")), () -> bob.events);
+        assertThat(server.eventsOf("bob", PeerEvent.Kind.LEFT)).isEmpty();
+    }
+
+    @Test
+    void peersLeaveTheGameHalfOfTheRetainedKeys() throws Exception {
+        Node server = node("server", bridge -> bridge.receive(Level.TOPIC).listen(address));
+        Node ada = node("ada", bridge -> bridge.send(Level.TOPIC).connect(address));
+        Waits.forPeers(ada.bridge, 1);
+        int half = 1 << 19;
+        for (int target = 0; target < half; target++) {
+            assertThat(server.bus.begin(Level.TOPIC).to(target).retain().tryPost(Waits.SECONDS, TimeUnit.SECONDS))
+                    .isTrue();
+        }
+
+        Level.retain(ada.bus, 0, 7);
+        Waits.until(() -> server.bridge.stats().received() == 1, server.bridge::stats);
+        Level.retain(ada.bus, half, 7);
+        Waits.until(() -> ada.events.size() > 1 || server.bridge.stats().received() > 1, server.bridge::stats);
+
+        assertThat(ada.events)
+                .element(1)
+                .extracting(PeerEvent::reason)
+                .asString()
+                .contains(String.valueOf(half));
     }
 }

@@ -17,6 +17,7 @@ public final class RetainedValues {
     // The question that admits() is asking, which lies here so that asking allocates nothing. Guarded by this.
     private final Payload asked = new Payload();
     private final Runnable lookUp;
+    private int askedLimit;
     private boolean admitted;
 
     RetainedValues(RingChain chain, Tail tail) {
@@ -25,17 +26,18 @@ public final class RetainedValues {
         catchUp = () -> tail.retention.followTo(Long.MAX_VALUE);
         lookUp = () -> {
             catchUp.run();
-            admitted = tail.retention.keys() < MAX_KEYS || tail.retention.holdsKeyOf(asked);
+            admitted = tail.retention.keys() < askedLimit || tail.retention.holdsKeyOf(asked);
         };
     }
 
-    /** Tells whether retaining a message keeps the keys within their limit. Far below it, this takes no lock. */
-    public boolean admits(Payload message) {
+    /** Tells whether retaining a message keeps the keys within {@code limit}. Far below it, this takes no lock. */
+    public boolean admits(Payload message, int limit) {
         long noted = tail.retention.position;
-        return tail.retention.keys() + (chain.claimed() - noted) < MAX_KEYS || admitsExactly(message);
+        return tail.retention.keys() + (chain.claimed() - noted) < limit || admitsExactly(message, limit);
     }
 
-    private synchronized boolean admitsExactly(Payload message) {
+    private synchronized boolean admitsExactly(Payload message, int limit) {
+        askedLimit = limit;
         asked.copyFrom(message);
         try {
             tail.whileStill(lookUp);

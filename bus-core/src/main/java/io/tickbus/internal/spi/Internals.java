@@ -5,6 +5,7 @@ import io.tickbus.Draft;
 import io.tickbus.Message;
 import io.tickbus.Scope;
 import io.tickbus.Timeline;
+import io.tickbus.Topic;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -39,8 +40,11 @@ public abstract class Internals {
 
     public abstract long closeTimeoutNanos(Bus bus);
 
-    /** Returns the backlog of the slowest inbox that takes every topic. It allocates nothing. */
-    public abstract long backlog(Bus bus);
+    /** Returns the backlog of the slowest inbox that takes any of these topics. It allocates nothing. */
+    public abstract long backlog(Bus bus, Topic<?>[] topics);
+
+    /** Tells whether retaining a draft would leave the bus with no more than {@code keys} values, or replace one. */
+    public abstract boolean mayRetain(Bus bus, Draft<?> draft, int keys);
 
     public abstract int capacity(Bus bus);
 

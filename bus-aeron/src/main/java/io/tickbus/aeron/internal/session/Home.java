@@ -37,7 +37,9 @@ final class Home {
     private final Object bridge;
     private final long instance = ThreadLocalRandom.current().nextLong();
     private final Map<String, Topic<?>> receivedByName = new HashMap<>();
+    private final Topic<?>[] receivedTopics;
     private final LongHashSet receivedIds = new LongHashSet();
+    private final LongHashSet relayedWithObjects = new LongHashSet();
 
     Home(Settings settings, Topic<PeerEvent> events, Object bridge) {
         this.settings = settings;
@@ -45,9 +47,13 @@ final class Home {
         bus = settings.bus();
         roster = new Roster(bus, events);
         backlogLimit = Math.max(1, Math.min(CORE.capacity(bus), CORE.maxCapacity(bus) / 2));
+        receivedTopics = settings.receive().toArray(new Topic<?>[0]);
         for (Topic<?> topic : settings.receive()) {
             receivedByName.put(topic.name(), topic);
             receivedIds.add(topic.id());
+            if (settings.site().listens() && settings.send().contains(topic) && carriesObjects(topic)) {
+                relayedWithObjects.add(topic.id());
+            }
         }
         List<Topic<?>> withObjects = Stream.concat(settings.send().stream(), settings.receive().stream())
                 .filter(Home::carriesObjects)
@@ -76,6 +82,11 @@ final class Home {
         return receivedIds.contains(topic.id());
     }
 
+    /** Tells whether a peer's messages of this topic go on to the other peers, with objects that are encoded anew. */
+    boolean relaysObjectsOf(Topic<?> topic) {
+        return relayedWithObjects.contains(topic.id());
+    }
+
     @Nullable
     Topic<?> received(String name) {
         return receivedByName.get(name);
@@ -83,7 +94,7 @@ final class Home {
 
     /** Returns how many messages from peers the bus has room for now. */
     long room() {
-        long room = backlogLimit - CORE.backlog(bus);
+        long room = backlogLimit - CORE.backlog(bus, receivedTopics);
         if (room > 0 && roster.isBehind()) {
             roster.catchUp();
         }

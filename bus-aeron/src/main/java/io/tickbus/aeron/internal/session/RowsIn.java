@@ -8,11 +8,14 @@ import io.tickbus.Draft;
 import io.tickbus.Message;
 import io.tickbus.Topic;
 import io.tickbus.aeron.internal.transport.Incoming;
+import io.tickbus.internal.util.Text;
 import io.tickbus.record.internal.codec.Binding;
 import io.tickbus.record.internal.codec.ByteReader;
+import io.tickbus.record.internal.codec.ByteWriter;
 import io.tickbus.record.internal.codec.CodecException;
 import io.tickbus.record.internal.codec.Row;
 import io.tickbus.record.internal.codec.RowReader;
+import io.tickbus.record.internal.codec.RowWriter;
 import io.tickbus.record.internal.codec.Tag;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -25,6 +28,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class RowsIn {
     private static final int LARGEST_BATCH = 256;
+    /** Half of what a bus can retain. The rest is the game's. */
+    private static final int MAX_RETAINED = 1 << 19;
+    /** The most by which a frame's head, a topic's number and a target's delta can differ from one peer to the next. */
+    private static final int ROW_SLACK = 16;
 
     private final Home home;
     private final String peer;
@@ -100,11 +107,33 @@ final class RowsIn {
                 throw new CodecException("tag " + tag + " has no meaning among rows");
             }
             Row row = reader.row();
-            Draft<?> draft = admit(row).draft(row, batch, home.objects);
+            Binding binding = admit(row);
+            Draft<?> draft = binding.draft(row, batch, home.objects);
             if (draft != null) {
-                add(row.isForget() ? CORE.asForget(draft) : row.isRetained() ? draft.retain() : draft);
+                add(row.isForget() ? CORE.asForget(draft) : checked(draft, binding.topic(), row.isRetained()));
             }
         }
+    }
+
+    /** Refuses a message that would harm the game or the other peers, so that it costs its sender alone. */
+    private Draft<?> checked(Draft<?> read, Topic<?> topic, boolean retained) throws CodecException {
+        Draft<?> draft = home.relaysObjectsOf(topic) ? batch.beginCopy(relayable(CORE.toMessage(read))) : read;
+        if (retained && !CORE.mayRetain(home.bus, draft, MAX_RETAINED)) {
+            throw new CodecException("topic " + Text.quote(topic.name()) + " retains one more value on a bus that has "
+                    + MAX_RETAINED + ", the limit for peers; forget those of entities that are gone");
+        }
+        return retained ? draft.retain() : draft;
+    }
+
+    private Message<?> relayable(Message<?> message) throws CodecException {
+        ByteWriter trial = new ByteWriter(LARGEST_BATCH);
+        new RowWriter(home.objects).write(message, RowWriter.PLAIN, null, trial);
+        if (trial.size() + ROW_SLACK > Incoming.MAX_FRAME) {
+            throw new CodecException(
+                    "a message of topic " + Text.quote(message.topic().name()) + " takes " + trial.size()
+                            + " bytes to pass on, too near the limit of " + Incoming.MAX_FRAME + "; send it in parts");
+        }
+        return message;
     }
 
     @SuppressWarnings("ReferenceEquality")
