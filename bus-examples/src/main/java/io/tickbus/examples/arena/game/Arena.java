@@ -24,7 +24,6 @@ import java.util.stream.Stream;
  *
  * <p>Physics, AI and the main loop post in turns. So the same seed, input and frame times give the same messages in the
  * same order, however the threads are scheduled. Only the score comes when its worker gets to it.
- * The rules use {@link StrictMath}, whose sines are the same on every machine.
  */
 public final class Arena implements Loop, AutoCloseable {
     /** A sixtieth of a second. */

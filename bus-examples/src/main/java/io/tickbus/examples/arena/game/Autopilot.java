@@ -14,8 +14,8 @@ public record Autopilot(Publisher bus) {
 
     private void fly(float angle) {
         bus.begin(Thrust.TOPIC)
-                .set(Thrust.X, 0.4f * (float) StrictMath.cos(angle))
-                .set(Thrust.Y, 0.4f * (float) StrictMath.sin(angle))
+                .set(Thrust.X, 0.4f * (float) Sines.cos(angle))
+                .set(Thrust.Y, 0.4f * (float) Sines.sin(angle))
                 .post();
         bus.begin(Trigger.TOPIC)
                 .set(Trigger.FIRING, true)

@@ -14,15 +14,15 @@ final class Formation {
     static float x(int drone, double seconds) {
         int shoal = drone % SHOALS;
         double phase = (seconds - TAIL_SECONDS * rank(drone)) * (0.115 + 0.006 * shoal) + shoal * GOLDEN_ANGLE;
-        return (float) (World.WIDTH * (0.5 + 0.36 * StrictMath.sin(phase))
-                + spread(drone) * StrictMath.cos(drone * GOLDEN_ANGLE));
+        return (float)
+                (World.WIDTH * (0.5 + 0.36 * Sines.sin(phase)) + spread(drone) * Sines.cos(drone * GOLDEN_ANGLE));
     }
 
     static float y(int drone, double seconds) {
         int shoal = drone % SHOALS;
         double phase = (seconds - TAIL_SECONDS * rank(drone)) * (0.29 - 0.011 * shoal) + shoal * 1.1;
-        return (float) (World.HEIGHT * (0.5 + 0.33 * StrictMath.sin(phase))
-                + spread(drone) * StrictMath.sin(drone * GOLDEN_ANGLE));
+        return (float)
+                (World.HEIGHT * (0.5 + 0.33 * Sines.sin(phase)) + spread(drone) * Sines.sin(drone * GOLDEN_ANGLE));
     }
 
     /** From 0 at the shoal's head to 1 at its tail. */
@@ -31,7 +31,7 @@ final class Formation {
     }
 
     private static double spread(int drone) {
-        double taper = StrictMath.sin(Math.PI * Math.sqrt(rank(drone)));
+        double taper = Sines.sin(Math.PI * Math.sqrt(rank(drone)));
         return HALF_WIDTH * taper * Math.sqrt((drone % 17 + 1) / 17.0);
     }
 }

@@ -57,7 +57,7 @@ final class Gun {
             loaded = false;
             bus.begin(Messages.RELOADED).postAfter(timeline, RELOAD);
             for (int barrel = -1; barrel <= 1; barrel++) {
-                launch((float) StrictMath.cos(angle + barrel * FAN), (float) StrictMath.sin(angle + barrel * FAN));
+                launch((float) Sines.cos(angle + barrel * FAN), (float) Sines.sin(angle + barrel * FAN));
             }
         }
     }
