@@ -6,6 +6,7 @@ import io.tickbus.internal.ring.Reader;
 import io.tickbus.internal.ring.Ring;
 import io.tickbus.internal.route.Delivery;
 import io.tickbus.internal.route.Dispatcher;
+import io.tickbus.internal.route.Routes;
 import io.tickbus.internal.schema.Envelope;
 import io.tickbus.internal.spi.Feed;
 import io.tickbus.internal.spi.Tap;
@@ -146,7 +147,7 @@ final class Pass implements Feed {
             return true;
         }
         acknowledge(version);
-        if (!selective && intake.allowsBatches() && dispatcher.takesBatches()) {
+        if (!selective && !Routes.isChanging(version) && intake.allowsBatches() && dispatcher.takesBatches()) {
             dispatcher.onBatch(
                     ring, position + 1, position + count, version, tap == null || tap.seesOnlyForgets() ? null : tap);
             if (intake.position() != position || core.routes.version() != version) {
