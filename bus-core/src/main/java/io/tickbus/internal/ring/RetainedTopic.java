@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 /** The retained values of one topic, and those lately replaced. See {@link Retention}. */
 final class RetainedTopic {
     private static final int MIN_SHRUNK = 64;
+    /** With two for each value, enough spares for any frame. Those of a long stall are given back. */
+    private static final int MIN_SPARES = 8192;
 
     final int index;
     /** The values that are not forgotten. */
@@ -29,6 +31,7 @@ final class RetainedTopic {
 
     private @Nullable RetainedValue newest;
     private @Nullable RetainedValue spares;
+    private int spareCount;
 
     RetainedTopic(int index) {
         this.index = index;
@@ -53,6 +56,7 @@ final class RetainedTopic {
         }
         if (size == 0) {
             spares = null;
+            spareCount = 0;
         }
     }
 
@@ -105,6 +109,7 @@ final class RetainedTopic {
         }
         RetainedValue old = spares == null ? new RetainedValue() : spares;
         old.copyFrom(value);
+        spareCount -= spares == null ? 0 : 1;
         spares = old.next;
         old.next = null;
         old.from = value.from;
@@ -139,8 +144,11 @@ final class RetainedTopic {
             if (oldest == null) {
                 newest = null;
             }
-            old.next = spares;
-            spares = size > 0 ? old : null;
+            if (size > 0 && spareCount < MIN_SPARES + 2 * size) {
+                old.next = spares;
+                spares = old;
+                spareCount++;
+            }
         }
         return false;
     }
