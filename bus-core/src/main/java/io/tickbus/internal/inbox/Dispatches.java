@@ -18,21 +18,30 @@ final class Dispatches {
     private static final int MAX_DEPTH = 64;
     private static final int PREALLOCATED = 8;
     private static final int MAX_NAMED = 8;
+    private static final long NO_VERSION = -1;
 
     private final InboxCore core;
     private final Dispatcher dispatcher;
+    private final Pass pass;
+    private final Failures failures;
     private final boolean takesAll;
+    private final Delivery outermost;
     private Delivery[] levels;
     private int depth;
     /** Once the limit is hit all are refused until it unwinds, or two handlers that both recurse would take 2^64. */
     private boolean unwinding;
+    /** An acknowledged version of the routes at which a message's route alone says who gets it. */
+    private long plainAt = NO_VERSION;
 
-    Dispatches(InboxCore core, Dispatcher dispatcher) {
+    Dispatches(InboxCore core, Dispatcher dispatcher, Pass pass) {
         this.core = core;
         this.dispatcher = dispatcher;
+        this.pass = pass;
+        failures = core.failures;
         takesAll = core.intake.takes(Reach.ANY_TOPIC);
-        levels = new Delivery[core.worker ? 0 : PREALLOCATED];
+        levels = new Delivery[core.worker ? 1 : PREALLOCATED];
         Arrays.setAll(levels, level -> newLevel());
+        outermost = levels[0];
     }
 
     private Delivery newLevel() {
@@ -41,28 +50,56 @@ final class Dispatches {
         return level;
     }
 
-    /** Tells whether a handler consumed the message. {@code nested} tells whether a handler or an action is calling. */
-    boolean run(Payload draft, Route route, long version, boolean nested) {
+    /** Runs a dispatch that comes from no handler or action of this inbox, and tells whether it was consumed. */
+    boolean runAlone(Payload draft, Route route, long version) {
+        Delivery delivery = outermost;
+        Payload message = delivery.message;
+        message.copyFrom(draft);
+        depth = 1;
+        try {
+            if (version == plainAt) {
+                delivery.deliverPlainly(route, version);
+            } else {
+                acknowledge(version);
+                deliver(delivery, route, version);
+            }
+            dispatcher.generateNowAndThen();
+            failures.throwUnreported(false);
+            return message.has(Header.CONSUMED);
+        } catch (Throwable thrown) {
+            failures.unreported = null;
+            throw thrown;
+        } finally {
+            depth = 0;
+            unwinding = false;
+            message.clear();
+        }
+    }
+
+    /** Whatever ends a plain state steps the version before it takes effect, which a delivery then finds. */
+    private void acknowledge(long version) {
+        pass.acknowledge(version);
+        if (takesAll && core.pausedScopes == 0 && core.routes.isPlainAt(version)) {
+            plainAt = version;
+        }
+    }
+
+    /** Runs a dispatch that a handler or an action makes, and tells whether it was consumed. */
+    boolean runNested(Payload draft, Route route, long version) {
         int level = depth;
         if (level == levels.length || unwinding) {
             deepen(draft);
         }
         Delivery delivery = levels[level];
         delivery.message.copyFrom(draft);
-        Failures failures = core.failures;
         Throwable outer = failures.unreported;
         if (outer != null) {
             failures.unreported = null;
         }
         depth = level + 1;
         try {
-            if (takesAll || core.intake.takes(draft.contentTopicIndex())) {
-                delivery.deliver(route, version, core.pausedScopes > 0);
-            }
-            if (!nested) {
-                dispatcher.generateNowAndThen();
-            }
-            failures.throwUnreported(nested);
+            deliver(delivery, route, version);
+            failures.throwUnreported(true);
             return delivery.message.has(Header.CONSUMED);
         } finally {
             depth = level;
@@ -73,6 +110,12 @@ final class Dispatches {
                 failures.unreported = outer;
             }
             delivery.message.clear();
+        }
+    }
+
+    private void deliver(Delivery delivery, Route route, long version) {
+        if (takesAll || core.intake.takes(delivery.message.topicIndex())) {
+            delivery.deliver(route, version, core.pausedScopes > 0);
         }
     }
 

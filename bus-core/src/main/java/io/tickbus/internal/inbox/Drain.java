@@ -43,7 +43,7 @@ public final class Drain {
         routes = core.routes;
         dispatcher = new Dispatcher(core.intake.reader, core.routes, core.failures, core.profile, core.worker);
         pass = new Pass(core, dispatcher);
-        dispatches = new Dispatches(core, dispatcher);
+        dispatches = new Dispatches(core, dispatcher, pass);
     }
 
     /**
@@ -161,12 +161,11 @@ public final class Drain {
         long version = routes.version();
         Route route = routes.of(draft);
         if (owner == thread) {
-            return dispatches.run(draft, route, version, true);
+            return dispatches.runNested(draft, route, version);
         }
         acquire(thread);
         try {
-            pass.acknowledge(version);
-            return dispatches.run(draft, route, version, false);
+            return dispatches.runAlone(draft, route, version);
         } finally {
             try {
                 OWNER.lazySet(this, NOBODY); // pairs with acquire(); cheaper than the store below

@@ -1,5 +1,6 @@
 package io.tickbus.internal.route;
 
+import io.tickbus.Message;
 import io.tickbus.internal.ring.Slot;
 
 /**
@@ -143,5 +144,141 @@ final class CallSites {
             case 127 -> runner.run(route, stretch, first, sequence);
             default -> runner.run(route, stretch, first, sequence);
         };
+    }
+
+    /** The same for one message that is not in a stretch. */
+    @SuppressWarnings("DuplicateBranches")
+    static void call(int site, Caller caller, Route route, Delivery delivery, Message<Object> message) {
+        switch (site) {
+            case 0 -> caller.call(route, delivery, message);
+            case 1 -> caller.call(route, delivery, message);
+            case 2 -> caller.call(route, delivery, message);
+            case 3 -> caller.call(route, delivery, message);
+            case 4 -> caller.call(route, delivery, message);
+            case 5 -> caller.call(route, delivery, message);
+            case 6 -> caller.call(route, delivery, message);
+            case 7 -> caller.call(route, delivery, message);
+            case 8 -> caller.call(route, delivery, message);
+            case 9 -> caller.call(route, delivery, message);
+            case 10 -> caller.call(route, delivery, message);
+            case 11 -> caller.call(route, delivery, message);
+            case 12 -> caller.call(route, delivery, message);
+            case 13 -> caller.call(route, delivery, message);
+            case 14 -> caller.call(route, delivery, message);
+            case 15 -> caller.call(route, delivery, message);
+            case 16 -> caller.call(route, delivery, message);
+            case 17 -> caller.call(route, delivery, message);
+            case 18 -> caller.call(route, delivery, message);
+            case 19 -> caller.call(route, delivery, message);
+            case 20 -> caller.call(route, delivery, message);
+            case 21 -> caller.call(route, delivery, message);
+            case 22 -> caller.call(route, delivery, message);
+            case 23 -> caller.call(route, delivery, message);
+            case 24 -> caller.call(route, delivery, message);
+            case 25 -> caller.call(route, delivery, message);
+            case 26 -> caller.call(route, delivery, message);
+            case 27 -> caller.call(route, delivery, message);
+            case 28 -> caller.call(route, delivery, message);
+            case 29 -> caller.call(route, delivery, message);
+            case 30 -> caller.call(route, delivery, message);
+            case 31 -> caller.call(route, delivery, message);
+            case 32 -> caller.call(route, delivery, message);
+            case 33 -> caller.call(route, delivery, message);
+            case 34 -> caller.call(route, delivery, message);
+            case 35 -> caller.call(route, delivery, message);
+            case 36 -> caller.call(route, delivery, message);
+            case 37 -> caller.call(route, delivery, message);
+            case 38 -> caller.call(route, delivery, message);
+            case 39 -> caller.call(route, delivery, message);
+            case 40 -> caller.call(route, delivery, message);
+            case 41 -> caller.call(route, delivery, message);
+            case 42 -> caller.call(route, delivery, message);
+            case 43 -> caller.call(route, delivery, message);
+            case 44 -> caller.call(route, delivery, message);
+            case 45 -> caller.call(route, delivery, message);
+            case 46 -> caller.call(route, delivery, message);
+            case 47 -> caller.call(route, delivery, message);
+            case 48 -> caller.call(route, delivery, message);
+            case 49 -> caller.call(route, delivery, message);
+            case 50 -> caller.call(route, delivery, message);
+            case 51 -> caller.call(route, delivery, message);
+            case 52 -> caller.call(route, delivery, message);
+            case 53 -> caller.call(route, delivery, message);
+            case 54 -> caller.call(route, delivery, message);
+            case 55 -> caller.call(route, delivery, message);
+            case 56 -> caller.call(route, delivery, message);
+            case 57 -> caller.call(route, delivery, message);
+            case 58 -> caller.call(route, delivery, message);
+            case 59 -> caller.call(route, delivery, message);
+            case 60 -> caller.call(route, delivery, message);
+            case 61 -> caller.call(route, delivery, message);
+            case 62 -> caller.call(route, delivery, message);
+            case 63 -> caller.call(route, delivery, message);
+            case 64 -> caller.call(route, delivery, message);
+            case 65 -> caller.call(route, delivery, message);
+            case 66 -> caller.call(route, delivery, message);
+            case 67 -> caller.call(route, delivery, message);
+            case 68 -> caller.call(route, delivery, message);
+            case 69 -> caller.call(route, delivery, message);
+            case 70 -> caller.call(route, delivery, message);
+            case 71 -> caller.call(route, delivery, message);
+            case 72 -> caller.call(route, delivery, message);
+            case 73 -> caller.call(route, delivery, message);
+            case 74 -> caller.call(route, delivery, message);
+            case 75 -> caller.call(route, delivery, message);
+            case 76 -> caller.call(route, delivery, message);
+            case 77 -> caller.call(route, delivery, message);
+            case 78 -> caller.call(route, delivery, message);
+            case 79 -> caller.call(route, delivery, message);
+            case 80 -> caller.call(route, delivery, message);
+            case 81 -> caller.call(route, delivery, message);
+            case 82 -> caller.call(route, delivery, message);
+            case 83 -> caller.call(route, delivery, message);
+            case 84 -> caller.call(route, delivery, message);
+            case 85 -> caller.call(route, delivery, message);
+            case 86 -> caller.call(route, delivery, message);
+            case 87 -> caller.call(route, delivery, message);
+            case 88 -> caller.call(route, delivery, message);
+            case 89 -> caller.call(route, delivery, message);
+            case 90 -> caller.call(route, delivery, message);
+            case 91 -> caller.call(route, delivery, message);
+            case 92 -> caller.call(route, delivery, message);
+            case 93 -> caller.call(route, delivery, message);
+            case 94 -> caller.call(route, delivery, message);
+            case 95 -> caller.call(route, delivery, message);
+            case 96 -> caller.call(route, delivery, message);
+            case 97 -> caller.call(route, delivery, message);
+            case 98 -> caller.call(route, delivery, message);
+            case 99 -> caller.call(route, delivery, message);
+            case 100 -> caller.call(route, delivery, message);
+            case 101 -> caller.call(route, delivery, message);
+            case 102 -> caller.call(route, delivery, message);
+            case 103 -> caller.call(route, delivery, message);
+            case 104 -> caller.call(route, delivery, message);
+            case 105 -> caller.call(route, delivery, message);
+            case 106 -> caller.call(route, delivery, message);
+            case 107 -> caller.call(route, delivery, message);
+            case 108 -> caller.call(route, delivery, message);
+            case 109 -> caller.call(route, delivery, message);
+            case 110 -> caller.call(route, delivery, message);
+            case 111 -> caller.call(route, delivery, message);
+            case 112 -> caller.call(route, delivery, message);
+            case 113 -> caller.call(route, delivery, message);
+            case 114 -> caller.call(route, delivery, message);
+            case 115 -> caller.call(route, delivery, message);
+            case 116 -> caller.call(route, delivery, message);
+            case 117 -> caller.call(route, delivery, message);
+            case 118 -> caller.call(route, delivery, message);
+            case 119 -> caller.call(route, delivery, message);
+            case 120 -> caller.call(route, delivery, message);
+            case 121 -> caller.call(route, delivery, message);
+            case 122 -> caller.call(route, delivery, message);
+            case 123 -> caller.call(route, delivery, message);
+            case 124 -> caller.call(route, delivery, message);
+            case 125 -> caller.call(route, delivery, message);
+            case 126 -> caller.call(route, delivery, message);
+            case 127 -> caller.call(route, delivery, message);
+            default -> caller.call(route, delivery, message);
+        }
     }
 }
