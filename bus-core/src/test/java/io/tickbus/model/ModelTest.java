@@ -42,6 +42,8 @@ import static io.tickbus.model.Step.Verb.RETAIN;
 import static io.tickbus.model.Step.Verb.RETAIN_IN_BATCH;
 import static io.tickbus.model.Step.Verb.RETAIN_LATER;
 import static io.tickbus.model.Step.Verb.SAVE_AND_LOAD;
+import static io.tickbus.model.Step.Verb.SETTLE;
+import static io.tickbus.model.Step.Verb.SETTLE_AT_ONCE;
 import static io.tickbus.model.Step.Verb.STRETCH;
 import static io.tickbus.model.Step.Verb.SUBSCRIBE;
 import static io.tickbus.model.Step.Verb.SUBSCRIBE_ALL;
@@ -152,6 +154,7 @@ class ModelTest {
             LOOK);
     private static final List<Verb> PAUSES = List.of(PAUSE, PAUSE, PAUSE, RESUME, RESUME, RESUME, RESUME, NEW_SCOPE);
     private static final List<Verb> STAGES = List.of(OPEN_ONLY, OPEN_ONLY, OPEN_AFTER, OPEN_AFTER, DRAIN, DRAIN_SOME);
+    private static final List<Verb> SETTLING = List.of(SETTLE, SETTLE, SETTLE, SETTLE, SETTLE_AT_ONCE, AFTER_DRAIN);
     private static final List<Verb> STEPPING = List.of(
             ADVANCE_IN_STEP,
             ADVANCE_IN_STEP,
@@ -232,6 +235,12 @@ class ModelTest {
         compare(setup, program);
     }
 
+    @Property(seed = "12", tries = 400)
+    void settlingLeavesNothingBehindAndIsRefusedInHandlers(
+            @ForAll("setups") Setup setup, @ForAll("settling") List<Step> program) {
+        compare(setup, program);
+    }
+
     private static void compare(Setup setup, List<Step> program) {
         List<Object> expected = Player.trace(program, onError -> new ReferenceBus(setup, onError));
         List<Object> actual = Player.trace(program, onError -> new RealBus(setup, onError));
@@ -298,11 +307,16 @@ class ModelTest {
     }
 
     @Provide
+    Arbitrary<List<Step>> settling() {
+        return programs(join(MESSAGING, MESSAGING, LIFECYCLE, STAGES, STATE, PAUSES, SETTLING, SETTLING), 120);
+    }
+
+    @Provide
     Arbitrary<List<Step>> gameplay() {
         return programs(
                 join(
                         MESSAGING, MESSAGING, MESSAGING, CONTROL, TIMERS, LIFECYCLE, ASKING, STATE, PAUSES, PAUSES,
-                        STAGES, STEPPING),
+                        STAGES, STEPPING, SETTLING),
                 200);
     }
 

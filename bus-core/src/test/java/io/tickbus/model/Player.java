@@ -5,8 +5,11 @@ import io.tickbus.BusClosedException;
 import io.tickbus.model.Post.Mark;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -29,6 +32,7 @@ final class Player {
 
     private final List<Object> trace = new ArrayList<>();
     private final List<Subject.Receiver> inboxes = new ArrayList<>();
+    private final Map<Subject.Receiver, List<Subject.Receiver>> upstreamsOf = new HashMap<>();
     private final List<Subject.Group> scopes = new ArrayList<>();
     private final List<Runnable> subscriptions = new ArrayList<>();
     private final List<Subject.Clock> clocks = new ArrayList<>();
@@ -101,7 +105,10 @@ final class Player {
             }
             case OPEN_INBOX -> openInbox(Set.of(), List.of());
             case CLOSE_INBOX -> pick(inboxes, step).root().close();
-            case NEW_SCOPE -> scopes.add(pick(scopes, step).child(null));
+            case NEW_SCOPE -> {
+                Subject.Group parent = pick(scopes, step);
+                scopes.add(amount % 2 == 0 ? parent.child(null) : parent.childNamed("scope" + scopes.size()));
+            }
             case NEW_PRIORITY -> scopes.add(pick(scopes, step).child(priority(amount)));
             case CLOSE_SCOPE -> pick(scopes, step).close();
             case DISABLE -> pick(scopes, step).setEnabled(false);
@@ -147,6 +154,8 @@ final class Player {
                 openInbox(
                         amount < 3 ? topics(amount + 2) : Set.of(),
                         amount % 2 == 0 ? List.of(pick(inboxes, step)) : List.of(pick(inboxes, step), inboxes.get(0)));
+            case SETTLE -> settle(someInboxes(step, true), true);
+            case SETTLE_AT_ONCE -> settleAtOnce(someInboxes(step, false));
             case ADVANCE_IN_STEP -> pick(clocks, step).advance(amount, pick(inboxes, step));
             case POST_FIRST_AND_EVERY -> schedule(step, Mark.PLAIN, amount, step.pick() + 1L);
             case SAVE_AND_LOAD -> saveAndLoad(pick(clocks, step));
@@ -208,6 +217,7 @@ final class Player {
     private void openInbox(Set<Integer> only, List<Subject.Receiver> upstreams) {
         Subject.Receiver inbox = bus.open("inbox" + inboxes.size(), only, upstreams);
         inboxes.add(inbox);
+        upstreamsOf.put(inbox, upstreams);
         scopes.add(inbox.root());
     }
 
@@ -227,6 +237,32 @@ final class Player {
         reactionsLeft = REACTIONS_PER_STEP;
         post(note, Subject.Via.POST, 3);
         drainAll();
+    }
+
+    /** Chooses up to three, perhaps one twice, and shuffles them. Without its upstreams, an inbox may never settle. */
+    private List<Subject.Receiver> someInboxes(Step step, boolean withUpstreams) {
+        Random random = new Random(31L * step.pick() + step.amount());
+        List<Subject.Receiver> some = new ArrayList<>();
+        random.ints((step.amount() + 1) / 2, 0, inboxes.size()).forEach(index -> some.add(inboxes.get(index)));
+        for (int i = 0; withUpstreams && i < some.size(); i++) {
+            upstreamsOf.get(some.get(i)).stream()
+                    .filter(upstream -> !some.contains(upstream))
+                    .forEach(some::add);
+        }
+        Collections.shuffle(some, random);
+        return some;
+    }
+
+    private void settle(List<Subject.Receiver> some, boolean patient) {
+        trace.add(bus.settle(some, patient));
+        some.forEach(inbox -> trace.add(inbox.backlog()));
+    }
+
+    /** Leaves nothing that is ready first, since how much a settle takes before its time is up depends on the clock. */
+    private void settleAtOnce(List<Subject.Receiver> some) {
+        reactionsLeft = 0;
+        while (some.stream().mapToInt(inbox -> inbox.drain(Integer.MAX_VALUE)).sum() > 0) {}
+        settle(some, false);
     }
 
     private void drainAll() {

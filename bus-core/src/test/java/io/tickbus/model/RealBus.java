@@ -16,9 +16,11 @@ import io.tickbus.Message;
 import io.tickbus.Scope;
 import io.tickbus.Subscription;
 import io.tickbus.Timeline;
+import io.tickbus.harness.Waits;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -80,6 +82,18 @@ final class RealBus implements Subject {
         only.forEach(topic -> builder.only(TOPICS.get(topic)));
         upstreams.forEach(upstream -> builder.after(((RealInbox) upstream).inbox()));
         return new RealInbox(bus, builder.open());
+    }
+
+    @Override
+    public boolean settle(List<Receiver> inboxes, boolean patient) {
+        Inbox[] given = inboxes.stream().map(each -> ((RealInbox) each).inbox()).toArray(Inbox[]::new);
+        try {
+            return bus.settle(patient ? Waits.PATIENCE_SECONDS : 0, TimeUnit.SECONDS, given);
+        } catch (HandlerException e) {
+            throw failure(e);
+        } catch (InterruptedException e) {
+            throw new AssertionError(e);
+        }
     }
 
     @Override
@@ -179,6 +193,11 @@ final class RealBus implements Subject {
         @Override
         public Group child(@Nullable Integer priority) {
             return new RealScope(priority == null ? scope.newScope() : scope.newScope(priority));
+        }
+
+        @Override
+        public Group childNamed(String name) {
+            return new RealScope(scope.newScope(name));
         }
 
         @Override

@@ -40,7 +40,8 @@ final class RealNotes {
         Topic<Note> topic = TOPICS.get(note.topic());
         Draft<Note> draft = publisher.begin(topic);
         if (note.target() != null) {
-            draft = draft.to(note.target());
+            long target = note.target();
+            draft = target == (int) target ? draft.to((int) target) : draft.to(target);
         }
         if (topic.equals(VALUE)) {
             return draft.value(note);

@@ -1,6 +1,7 @@
 package io.tickbus.model;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -12,6 +13,9 @@ final class ReferenceBus implements Subject {
     final Consumer<Failure> onError;
     /** A post's index here is its sequence. */
     final List<Post> log = new ArrayList<>();
+
+    /** The drains and dispatches under way, of any inbox, open or closed. */
+    int openCalls;
 
     private final List<ReferenceInbox> inboxes = new ArrayList<>();
     private final List<Post> batch = new ArrayList<>();
@@ -90,6 +94,28 @@ final class ReferenceBus implements Subject {
                 upstreams.stream().map(ReferenceInbox.class::cast).toList());
         inboxes.add(inbox);
         return inbox;
+    }
+
+    /**
+     * Drains the inboxes round and round until none takes anything, which with no workers is when nothing more can
+     * happen. No promise says which goes first; traces can only be compared if it is the order given.
+     */
+    @Override
+    public boolean settle(List<Receiver> given, boolean patient) {
+        require(openCalls == 0);
+        Set<Receiver> haveActed = new HashSet<>();
+        int taken;
+        do {
+            taken = 0;
+            for (Receiver inbox : given) {
+                int count = ((ReferenceInbox) inbox).drain(Integer.MAX_VALUE, haveActed.contains(inbox));
+                if (count > 0 && ((ReferenceInbox) inbox).hasActions()) {
+                    haveActed.add(inbox);
+                }
+                taken += count;
+            }
+        } while (taken > 0);
+        return given.stream().allMatch(inbox -> inbox.backlog() == 0);
     }
 
     @Override

@@ -40,6 +40,7 @@ final class ReferenceInbox implements Subject.Receiver {
 
     private int beingHandled = NONE;
     private int openCalls;
+    private int calls;
 
     ReferenceInbox(ReferenceBus bus, String name, Set<Integer> only, List<ReferenceInbox> upstreams) {
         this.bus = bus;
@@ -87,6 +88,11 @@ final class ReferenceInbox implements Subject.Receiver {
                 .anyMatch(entry -> !entry.scope().isClosed() && entry.topic() != null && entry.topic() == topic);
     }
 
+    boolean hasActions() {
+        return entries.stream()
+                .anyMatch(entry -> entry.role() == Role.ACTION && entry.scope().hears());
+    }
+
     boolean isClosed() {
         return root.isClosed();
     }
@@ -107,8 +113,14 @@ final class ReferenceInbox implements Subject.Receiver {
 
     @Override
     public int drain(int limit) {
+        return drain(limit, false);
+    }
+
+    /** If {@code actsOnlyIfHeard}, the actions run only after a drain that called a handler. */
+    int drain(int limit, boolean actsOnlyIfHeard) {
         checkIdle();
-        openCalls++;
+        enter();
+        int callsBefore = calls;
         int allowance = backlog.size() + bus.setup.capacity();
         int taken = 0;
         Note note = null;
@@ -125,7 +137,7 @@ final class ReferenceInbox implements Subject.Receiver {
             }
         }
         Note failed = causes.isEmpty() ? null : note;
-        if (taken > 0) {
+        if (taken > 0 && (!actsOnlyIfHeard || calls > callsBefore)) {
             runActions(causes);
         }
         leave(failed, causes);
@@ -158,14 +170,20 @@ final class ReferenceInbox implements Subject.Receiver {
         if (!takes(note.topic())) {
             return false;
         }
-        openCalls++;
+        enter();
         List<String> causes = new ArrayList<>();
         boolean consumed = deliver(note, NONE, causes);
         leave(note, causes);
         return consumed;
     }
 
+    private void enter() {
+        openCalls++;
+        bus.openCalls++;
+    }
+
     private void leave(@Nullable Note note, List<String> causes) {
+        bus.openCalls--;
         openCalls--;
         if (!causes.isEmpty()) {
             throw new Failure(name, note, causes);
@@ -257,6 +275,7 @@ final class ReferenceInbox implements Subject.Receiver {
 
     /** Returns whether the handler consumed the message. */
     private boolean call(Entry entry, @Nullable Note note, List<String> causes) {
+        calls++;
         try {
             return entry.listener().hear(note);
         } catch (RuntimeException e) {

@@ -121,6 +121,11 @@ final class ReferenceScope implements Subject.Group {
     }
 
     @Override
+    public ReferenceScope childNamed(String name) {
+        return child(null);
+    }
+
+    @Override
     public ReferenceScope childFromNow() {
         return child(priority, inbox.bus.log.size());
     }

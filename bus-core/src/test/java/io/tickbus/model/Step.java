@@ -56,6 +56,8 @@ record Step(Verb verb, int pick, Note note, int amount, List<Step> reaction) {
         NEW_SCOPE_FROM_NOW,
         OPEN_ONLY,
         OPEN_AFTER,
+        SETTLE,
+        SETTLE_AT_ONCE,
         ADVANCE_IN_STEP,
         POST_FIRST_AND_EVERY,
         SAVE_AND_LOAD,

@@ -29,6 +29,9 @@ interface Subject {
     /** With no topic in {@code only}, it takes all. */
     Receiver open(String name, Set<Integer> only, List<Receiver> upstreams);
 
+    /** Has time to spare if it is {@code patient}, and otherwise none. Throws as a drain does. */
+    boolean settle(List<Receiver> inboxes, boolean patient);
+
     Clock newClock();
 
     void close();
@@ -59,6 +62,8 @@ interface Subject {
 
         /** A null priority is inherited. */
         Group child(@Nullable Integer priority);
+
+        Group childNamed(String name);
 
         Group childFromNow();
 
