@@ -97,6 +97,38 @@ class FeatureRaceTest extends BusFixture {
 
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 3})
+    void subscriptionMadeInAHandlerStartsWithThatVeryValueHoweverFarTheSendersAre(int seed) throws Exception {
+        int every = 20 + useSmallRing(seed).nextInt(100);
+        Ledger ledger = new Ledger(bus, SENDERS);
+        Inbox game = bus.openInbox("game");
+        List<Scope> homes = List.of(
+                game,
+                bus.startWorker("wide"),
+                bus.inbox("narrow").only(Numbered.TOPIC).start());
+        for (Scope home : homes) {
+            home.subscribe(Numbered.TOPIC, m -> {
+                long number = Numbered.read(m);
+                if (number % every == 0) {
+                    Scope once = home.newScope();
+                    once.subscribeRetained(Numbered.TOPIC, m.target(), first -> {
+                        heard.add(Numbered.read(first) - number);
+                        once.close();
+                    });
+                }
+            });
+        }
+
+        race(ledger, game::drain, ledger::checkCopies);
+        finish(game);
+
+        assertThat(heard)
+                .as("how far each first value was from the one being handled")
+                .hasSize(homes.size() * SENDERS * (1 + (EACH - 1) / every))
+                .containsOnly(0L);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
     void inboxesThatTakeOneTopicGetAllOfItAmongOtherTraffic(int seed) throws Exception {
         SplittableRandom random = useSmallRing(seed);
         Pipeline pipeline = new Pipeline(SENDERS);

@@ -131,6 +131,20 @@ class AfterTest extends BusFixture {
     }
 
     @Test
+    void stageWithOnlyTakesNoMoreThanItsUpstreamHasFinished() {
+        Inbox first = bus.openInbox("first");
+        Inbox second = bus.inbox("second").only(Ping.TOPIC).after(first).open();
+        second.subscribe(Ping.TOPIC, this::noteNumber);
+        pings(3);
+
+        assertThat(second.drain()).isZero();
+        first.drain(2);
+        second.drain();
+
+        assertThat(heard).containsExactly(0, 1);
+    }
+
+    @Test
     void upstreamsActionsAreNotWaitedFor() {
         Recipient physics = Kind.INBOX.open(bus);
         Inbox render = listeningAfter(physics);
