@@ -84,7 +84,7 @@ final class Pass implements Feed {
             if (tap != null) {
                 this.tap = null;
             }
-            delivery.message.clear();
+            dispatcher.endPass();
             intake.finish();
             if (intake.position() != start) {
                 intake.sweep();

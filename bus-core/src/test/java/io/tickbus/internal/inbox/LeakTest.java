@@ -72,6 +72,25 @@ class LeakTest extends BusFixture {
     }
 
     @Test
+    void outgrownRingIsLetGoByAnInboxThatNoLongerTakesStretches() {
+        use(builder(8));
+        Inbox inbox = watchlist.keep(bus.openInbox("game"));
+        inbox.subscribe(Ping.TOPIC, m -> {});
+        ping(0);
+        watchlist.watch("the first ring", ScopeNode.coreOf(inbox).intake.reader.ringWith(0));
+        inbox.drain();
+        inbox.newScope().pause();
+
+        for (int i = 0; i < 20; i++) {
+            ping(i);
+        }
+        inbox.drain();
+
+        assertThat(bus.stats().growths()).isPositive();
+        watchlist.assertAllCollected();
+    }
+
+    @Test
     void objectThatIsNeverDeliveredIsLetGo() {
         loaded(bus(8), "posted with no inbox").post();
 
