@@ -142,14 +142,14 @@ public final class Drain {
     public void endFrame() {
         announced = false;
         Tap tap = core.tap;
-        if (tap != null && owner == NOBODY) {
+        if (tap != null && !isHeld()) {
             tap.endFrame();
         }
     }
 
     /** Throws if a drain would. */
     public void checkIdle() {
-        if (owner != NOBODY) {
+        if (isHeld()) {
             throw busy();
         }
     }
@@ -174,6 +174,10 @@ public final class Drain {
             }
             closeDeferred();
         }
+    }
+
+    boolean isHeld() {
+        return owner != NOBODY;
     }
 
     boolean isCurrentThread() {

@@ -10,12 +10,14 @@ import io.tickbus.internal.schema.Schema;
 import io.tickbus.internal.util.Checks;
 import io.tickbus.internal.util.Copies;
 import io.tickbus.internal.util.Text;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The open inboxes and workers of one bus. Its lock is taken after an inbox's, never before. */
 public final class Inboxes {
@@ -32,6 +34,8 @@ public final class Inboxes {
 
     private final BusContext bus;
     private volatile InboxCore[] open = {};
+    /** Those that closed while a thread was running their handlers, as it may still be. Replaced whole. */
+    private volatile List<WeakReference<InboxCore>> closedInUse = List.of();
     /** Those whose loop has not ended, closed or not. */
     private volatile ThreadWorker[] running = {};
     /** A thread lives a moment longer than its loop, and a close waits for that too. */
@@ -108,7 +112,43 @@ public final class Inboxes {
     }
 
     synchronized void remove(InboxCore core) {
+        if (core.drain.isHeld() || !closedInUse.isEmpty()) {
+            closedInUse = stillInUse(core);
+        }
         open = Copies.without(open, core);
+    }
+
+    private List<WeakReference<InboxCore>> stillInUse(InboxCore closing) {
+        List<WeakReference<InboxCore>> all = new ArrayList<>(closedInUse);
+        all.add(new WeakReference<>(closing));
+        all.removeIf(reference -> {
+            InboxCore core = reference.get();
+            return core == null || !core.drain.isHeld();
+        });
+        return all;
+    }
+
+    /** Returns an inbox or worker, open or closed, whose handlers the calling thread is running. */
+    @Nullable
+    InboxCore runByCaller() {
+        for (InboxCore core : open) {
+            if (core.drain.isCurrentThread()) {
+                return core;
+            }
+        }
+        List<WeakReference<InboxCore>> closed = closedInUse; // after `open`, which a closing inbox leaves last
+        for (int i = 0; i < closed.size(); i++) {
+            InboxCore core = closed.get(i).get();
+            if (core != null && core.drain.isCurrentThread()) {
+                return core;
+            }
+        }
+        for (ThreadWorker worker : running) {
+            if (worker.isCurrentThread()) {
+                return worker.core;
+            }
+        }
+        return null;
     }
 
     synchronized void started(ThreadWorker worker) {

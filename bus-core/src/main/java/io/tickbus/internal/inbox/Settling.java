@@ -41,21 +41,13 @@ public final class Settling {
     }
 
     private static void checkOutsideHandlers(Inboxes all, Inbox[] inboxes) {
-        for (InboxCore core : all.open()) {
-            checkOutside(core, core.drain.isCurrentThread());
-        }
-        for (ThreadWorker worker : all.running()) {
-            checkOutside(worker.core, worker.isCurrentThread());
+        InboxCore calling = all.runByCaller();
+        if (calling != null) {
+            throw new IllegalStateException(
+                    "a handler of " + calling + " cannot wait for the bus to settle; call settle from the game loop");
         }
         for (Inbox inbox : inboxes) {
             ScopeNode.coreOf(inbox).drain.checkIdle();
-        }
-    }
-
-    private static void checkOutside(InboxCore core, boolean inside) {
-        if (inside) {
-            throw new IllegalStateException(
-                    "a handler of " + core + " cannot wait for the bus to settle; call settle from the game loop");
         }
     }
 

@@ -198,6 +198,20 @@ class SettleTest extends BusFixture {
     }
 
     @Test
+    void throwsInsideAHandlerThatHasClosedItsInbox() {
+        Inbox menu = bus.openInbox("menu");
+        menu.subscribe(Ping.TOPIC, m -> {
+            menu.close();
+            heard.add(catchThrowable(() -> settle(game)));
+        });
+        ping(0);
+
+        menu.drain();
+
+        assertThat(heard).singleElement().isInstanceOf(IllegalStateException.class);
+    }
+
+    @Test
     void failureOfADrainPassesThroughAndTheNextCallGoesOn() throws Exception {
         use(Bus.builder());
         Inbox inbox = openListening("game");
