@@ -17,6 +17,7 @@ import io.tickbus.HandlerException;
 import io.tickbus.Inbox;
 import io.tickbus.Message;
 import io.tickbus.Scope;
+import io.tickbus.Subscription;
 import io.tickbus.Worker;
 import io.tickbus.harness.Background;
 import io.tickbus.harness.BusFixture;
@@ -312,6 +313,35 @@ class DispatchTest extends BusFixture {
         game.drain();
 
         assertThat(heard).containsExactly("unheard");
+    }
+
+    @Test
+    void whatChangedSinceTheLastDispatchCountsInEveryLaterOne() {
+        Scope scope = game.newScope();
+        scope.subscribe(Ping.TOPIC, m -> heard.add("topic"));
+        assertThat(askThrice()).containsExactly("topic", "topic", "topic");
+
+        scope.pause();
+        assertThat(askThrice()).isEmpty();
+        scope.resume();
+        assertThat(askThrice()).containsExactly("topic", "topic", "topic");
+
+        scope.close();
+        assertThat(askThrice()).isEmpty();
+        try (Subscription unused = game.subscribeAll(7, m -> heard.add("entity"))) {
+            assertThat(askThrice()).containsExactly("entity", "entity", "entity");
+        }
+        assertThat(askThrice()).isEmpty();
+        game.subscribeUnheard(m -> heard.add("unheard"));
+        assertThat(askThrice()).containsExactly("unheard", "unheard", "unheard");
+    }
+
+    private List<Object> askThrice() {
+        heard.clear();
+        for (int i = 0; i < 3; i++) {
+            bus.begin(Ping.TOPIC).to(7).dispatch(game);
+        }
+        return List.copyOf(heard);
     }
 
     @Test
