@@ -39,6 +39,8 @@ final class Intake {
     private volatile long sortedAtClose = Long.MAX_VALUE;
 
     private long origin;
+    /** What {@link #clearedOnBus} last told the draining thread. It only rises, and asking costs an upstream a cache line. */
+    private long knownCleared = Long.MIN_VALUE;
 
     /** With no topics in {@code only}, it takes all. */
     Intake(String name, RingChain bus, List<Schema<?>> only, Intake[] upstreams) {
@@ -102,7 +104,11 @@ final class Intake {
 
     /** Tells whether messages may be taken by the stretch, with nothing to note or check for each. */
     boolean allowsBatches() {
-        return siding == null && downstreams.length == 0;
+        return siding == null && !hasDownstream();
+    }
+
+    boolean hasDownstream() {
+        return downstreams.length > 0;
     }
 
     boolean takes(int topicIndex) {
@@ -167,8 +173,16 @@ final class Intake {
         return siding == null ? clearedOnBus() : Long.MAX_VALUE;
     }
 
+    /** Tells the draining thread whether every upstream inbox has finished with a sequence on the bus. */
+    boolean isClearedOnBus(long sequence) {
+        if (sequence > knownCleared) {
+            knownCleared = clearedOnBus();
+        }
+        return sequence <= knownCleared;
+    }
+
     /** Returns the last sequence on the bus that every upstream inbox has finished with. */
-    long clearedOnBus() {
+    private long clearedOnBus() {
         long cleared = Long.MAX_VALUE;
         for (Intake upstream : upstreams) {
             cleared = Math.min(cleared, upstream.finishedOnBus());
@@ -222,7 +236,7 @@ final class Intake {
         long position = position();
         if (finished != position) {
             finished = position; // pairs with finishedOnBus()
-            if (downstreams.length > 0) {
+            if (hasDownstream()) {
                 bus.sleepers().wake();
             }
         }

@@ -182,7 +182,7 @@ final class Pass implements Feed {
             return false;
         }
         peeked = intake.onBus(sequence, delivery.message);
-        return !core.closed && peeked <= intake.clearedOnBus();
+        return !core.closed && intake.isClearedOnBus(peeked);
     }
 
     @Override
@@ -210,7 +210,7 @@ final class Pass implements Feed {
             tap.taken(delivery.message, (int) (core.epochs.newest() - delivery.epoch));
         }
         deliver(version, selective);
-        if (!intake.allowsBatches()) {
+        if (intake.hasDownstream()) {
             intake.finish();
         }
     }

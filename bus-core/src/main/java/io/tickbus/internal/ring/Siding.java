@@ -2,6 +2,7 @@ package io.tickbus.internal.ring;
 
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicLongFieldUpdater;
 import java.util.concurrent.locks.ReentrantLock;
 
 /**
@@ -12,6 +13,9 @@ import java.util.concurrent.locks.ReentrantLock;
  * which the reader puts back.
  */
 public final class Siding {
+    private static final AtomicLongFieldUpdater<Siding> TAKEN =
+            AtomicLongFieldUpdater.newUpdater(Siding.class, "taken");
+
     private static final int FIRST_RING = 1024;
     private static final int LARGEST_RING = 1 << 14;
 
@@ -58,7 +62,7 @@ public final class Siding {
 
     /** The reader calls this before it passes the message. */
     public void taking(long sequence) {
-        taken = sequence; // read by Retention, and by before()
+        TAKEN.lazySet(this, sequence); // read by Retention, and by before()
     }
 
     /** Returns the sequence on the bus of the last message that the reader took or is taking. */
