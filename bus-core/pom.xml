@@ -341,6 +341,8 @@
                   <classpathScope>test</classpathScope>
                   <arguments>
                     <argument>-Xmx128m</argument>
+                    <!-- Its cheaper write barrier shortens a long soak by about a quarter. -->
+                    <argument>-XX:+UseParallelGC</argument>
                     <argument>-classpath</argument>
                     <classpath/>
                     <argument>io.tickbus.races.Soak</argument>

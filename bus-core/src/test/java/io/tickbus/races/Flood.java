@@ -37,6 +37,9 @@ final class Flood implements AutoCloseable {
 
     private final Crew crew = new Crew();
     private final SplittableRandom random = new SplittableRandom(1);
+    /** Apart from the churn's, whose draws depend on timing. */
+    private final SplittableRandom strokes = new SplittableRandom(2);
+
     private final RuntimeException planned = new RuntimeException("a handler's planned failure");
     private final AtomicLong plannedFailures = new AtomicLong();
     private final Pipeline pipeline = new Pipeline(SENDERS);
@@ -106,7 +109,7 @@ final class Flood implements AutoCloseable {
     private void playRallies() throws InterruptedException {
         settle();
         for (int i = 0; i < RALLIES; i++) {
-            rally.serve(1 + random.nextInt(MOST_STROKES));
+            rally.serve(1 + strokes.nextInt(MOST_STROKES));
             settle();
             rally.checkEnded();
         }
@@ -198,6 +201,10 @@ final class Flood implements AutoCloseable {
 
     BusStats stats() {
         return bus.stats();
+    }
+
+    long nextSequence() {
+        return StartingSequence.nextOf(bus);
     }
 
     /** Returns how many inboxes and workers have come and gone. */

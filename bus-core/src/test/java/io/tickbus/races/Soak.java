@@ -68,6 +68,7 @@ public final class Soak {
                             .as("growth of the heap in KB")
                             .isLessThanOrEqualTo(heapSlackKb);
                 }
+                assertThat(flood.nextSequence()).as("the ring's sequence").isGreaterThan(1L << power);
             }
         }
         return checked;
@@ -80,12 +81,13 @@ public final class Soak {
         System.gc();
         long heapKb = (Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory()) >> 10;
         BusStats stats = flood.stats();
+        assertThat(flood.nextSequence()).as("the ring's sequence").isEqualTo(firstSequence + stats.posted());
         progress.accept(String.format(
                 Locale.ROOT,
                 "%6.1f s  %,13d checked  sequence %,13d  heap %,6d KB  %,9d refused  %,7d inboxes came and went",
                 (System.nanoTime() - startNanos) / 1e9,
                 checked,
-                firstSequence + stats.posted(),
+                flood.nextSequence(),
                 heapKb,
                 stats.refused(),
                 flood.visits()));

@@ -20,7 +20,7 @@ class SoakTest {
 
         assertThat(checked).isEqualTo(320_000);
         assertThat(progress).hasSize(4);
-        assertThat(progress.get(1)).contains("sequence 2,147,603,");
-        assertThat(progress.get(3)).contains("sequence 4,295,087,");
+        assertThat(progress.get(1)).contains("sequence 2,147,603,806");
+        assertThat(progress.get(3)).contains("sequence 4,295,087,454");
     }
 }
