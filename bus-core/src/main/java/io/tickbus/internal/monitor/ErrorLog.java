@@ -2,8 +2,8 @@ package io.tickbus.internal.monitor;
 
 import io.tickbus.HandlerException;
 import io.tickbus.Message;
+import io.tickbus.internal.util.Maps;
 import io.tickbus.internal.util.Text;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
@@ -19,7 +19,7 @@ public final class ErrorLog {
 
     private final String owner;
     /** By name, so that no class is pinned. */
-    private final Map<String, Tally> kinds = new HashMap<>();
+    private final Map<String, Tally> kinds = Maps.sturdy();
 
     private static final class Tally {
         long failures;

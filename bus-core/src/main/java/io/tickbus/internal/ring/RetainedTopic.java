@@ -1,6 +1,6 @@
 package io.tickbus.internal.ring;
 
-import java.util.HashMap;
+import io.tickbus.internal.util.Maps;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +21,7 @@ final class RetainedTopic {
     RetainedTopic nextWithHistory;
 
     /** Not one of Agrona's maps, which never ends a search again once it has failed to grow. */
-    private Map<RetainedValue, RetainedValue> byTarget = new HashMap<>();
+    private Map<RetainedValue, RetainedValue> byTarget = Maps.sturdy();
 
     private int peak;
     private final RetainedValue probe = new RetainedValue();
@@ -50,7 +50,7 @@ final class RetainedTopic {
             byTarget.values().forEach(value -> forget(value, sequence, true));
             forget(untargeted, sequence, true);
         } else {
-            byTarget = new HashMap<>();
+            byTarget = Maps.sturdy();
             untargeted.clear();
             size = peak = 0;
         }
@@ -97,7 +97,9 @@ final class RetainedTopic {
         if (value.isEmpty() && value.older == null && value != untargeted) {
             byTarget.remove(value);
             if (peak >= MIN_SHRUNK && byTarget.size() < peak / 8) {
-                byTarget = new HashMap<>(byTarget);
+                Map<RetainedValue, RetainedValue> smaller = Maps.sturdy();
+                smaller.putAll(byTarget);
+                byTarget = smaller;
                 peak = byTarget.size();
             }
         }

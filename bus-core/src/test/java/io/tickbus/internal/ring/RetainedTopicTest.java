@@ -3,6 +3,8 @@ package io.tickbus.internal.ring;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tickbus.harness.BusFixture;
+import io.tickbus.harness.Heap;
+import io.tickbus.harness.OwnJvm;
 import io.tickbus.harness.Ping;
 import io.tickbus.harness.Waits;
 import io.tickbus.internal.schema.Envelope;
@@ -13,9 +15,10 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** What becomes of the replaced values that were kept for a reader, once it has caught up. */
+/** What becomes of the replaced values that were kept for a reader, and of the keys when memory runs out. */
 class RetainedTopicTest extends BusFixture {
     private static final int FRAME = 8192;
 
@@ -67,5 +70,45 @@ class RetainedTopicTest extends BusFixture {
         }
 
         assertThat(made.size()).isEqualTo(FRAME);
+    }
+
+    @Test
+    @Tag(OwnJvm.TAG)
+    void firstKeyThatFindsNoMemoryLeavesEveryLaterKeyFindable() throws Exception {
+        assertThat(OwnJvm.run(FirstKey.class, Heap.smallAndExact()).lines())
+                .contains("cut short, then 40 keys")
+                .allMatch(line -> line.endsWith(" 40 keys"));
+    }
+
+    static final class FirstKey {
+        private FirstKey() {}
+
+        public static void main(String[] args) {
+            Heap heap = new Heap();
+            Payload message = new Payload();
+            message.reset(Header.of(1) | Header.RETAINED, 1);
+            retainFortyKeysTwice(new RetainedTopic(1), message);
+            for (int spare = 0; spare < 600; spare += 24) {
+                RetainedTopic topic = new RetainedTopic(1);
+                boolean fitted = false;
+                heap.fill(spare);
+                try {
+                    topic.note(message, 0, false);
+                    fitted = true;
+                } catch (OutOfMemoryError cutShort) {
+                    // It is noted again below.
+                }
+                heap.free();
+                retainFortyKeysTwice(topic, message);
+                System.out.println((fitted ? "fitted" : "cut short") + ", then " + topic.size + " keys");
+            }
+        }
+
+        private static void retainFortyKeysTwice(RetainedTopic topic, Payload message) {
+            for (int sequence = 0; sequence < 80; sequence++) {
+                message.putTarget(sequence % 40);
+                topic.note(message, sequence, false);
+            }
+        }
     }
 }
