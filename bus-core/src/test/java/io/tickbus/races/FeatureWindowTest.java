@@ -13,6 +13,8 @@ import io.tickbus.harness.OnInboxAndWorker;
 import io.tickbus.harness.Ping;
 import io.tickbus.harness.Recipient;
 import io.tickbus.harness.StalledPost;
+import io.tickbus.harness.Waits;
+import io.tickbus.internal.inbox.Ownership;
 import io.tickbus.internal.inbox.ScopeNode;
 import io.tickbus.internal.spi.Tap;
 import java.util.List;
@@ -115,5 +117,25 @@ class FeatureWindowTest extends BusFixture {
         }
 
         assertThat(asking.join()).map(m -> m.get(Ping.N)).containsExactly(2);
+    }
+
+    @Test
+    @SuppressWarnings("LockOnNonEnclosingClassLiteral") // holding it up is the point
+    void childOfAPausedScopeHearsNothingWhileAnotherThreadClosesThat() throws Exception {
+        Inbox game = bus.openInbox("game");
+        Scope level = game.newScope();
+        level.newScope().subscribe(Ping.TOPIC, this::noteNumber);
+        AutoCloseable unused = level.own(() -> {});
+        level.pause();
+        Thread closer = new Thread(level::close);
+
+        synchronized (Ownership.class) { // stops the close between the level and its child
+            closer.start();
+            Waits.await("the close is held up", () -> closer.getState() == Thread.State.BLOCKED);
+            draft(1).dispatch(game);
+        }
+        closer.join();
+
+        assertThat(heard).isEmpty();
     }
 }

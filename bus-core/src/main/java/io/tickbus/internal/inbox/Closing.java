@@ -127,6 +127,9 @@ final class Closing {
                     holdings = own == Holdings.NOTHING ? holdings : own;
                 }
             }
+            for (ScopeNode scope = root; scope != null && core.pausedScopes > 0; scope = scope.nextWithin(root)) {
+                scope.endPause();
+            }
             core.routes.touch(); // a scope with no subscription left may still have a handler running
         }
         if (root.parent == null) {

@@ -310,7 +310,6 @@ public sealed class ScopeNode implements Scope permits LoopInbox, ThreadWorker {
     }
 
     /** Ends this scope's own subscriptions, and drops what it kept. The caller holds the lock. */
-    @SuppressWarnings("NonAtomicVolatileUpdate") // under the lock
     final void end() {
         closed = true;
         while (newestSubscriber != null) {
@@ -319,6 +318,11 @@ public sealed class ScopeNode implements Scope permits LoopInbox, ThreadWorker {
         if (kept != null) {
             KeptMessages.drop(kept);
         }
+    }
+
+    /** Follows the {@link #end} of all its children too, whom a delivery would otherwise no longer find paused. */
+    @SuppressWarnings("NonAtomicVolatileUpdate") // under the lock
+    final void endPause() {
         if (paused || unsettled) {
             paused = unsettled = false;
             core.pausedScopes--;
