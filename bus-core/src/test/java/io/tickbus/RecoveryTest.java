@@ -9,6 +9,7 @@ import io.tickbus.harness.OwnJvm;
 import io.tickbus.harness.Ping;
 import io.tickbus.harness.Recipient;
 import io.tickbus.harness.StackEnd;
+import io.tickbus.internal.util.Copies;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -55,6 +56,14 @@ class RecoveryTest {
                 .filteredOn(line -> line.contains(" calls"))
                 .hasSize(4)
                 .allMatch(line -> line.endsWith("all calls"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"plain", "only", "upstream"})
+    void firstDrainOfAJvmLosesNothingOnAFullHeap(String inbox) throws Exception {
+        String[] flags = Copies.with(Heap.smallAndExact(), "-Dinbox=" + inbox);
+
+        assertThat(OwnJvm.run(FirstDrain.class, flags).lines()).endsWith("5 calls");
     }
 
     @ParameterizedTest
@@ -191,6 +200,36 @@ class RecoveryTest {
                 game.deliver();
                 return IntStream.of(calls).allMatch(count -> count == earlier + 3) ? "all" : Arrays.toString(calls);
             }
+        }
+    }
+
+    /** No class may be left to load between the taking of a message and its handlers. */
+    static final class FirstDrain {
+        private FirstDrain() {}
+
+        public static void main(String[] args) {
+            String kind = System.getProperty("inbox");
+            Bus bus = Bus.builder().capacity(8).build();
+            Inbox inbox =
+                    kind.equals("only") ? bus.inbox("game").only(Ping.TOPIC).open() : bus.openInbox("game");
+            if (kind.equals("upstream")) {
+                bus.inbox("later").after(inbox).open().subscribe(Ping.TOPIC, m -> {});
+            }
+            int[] calls = {0};
+            inbox.subscribe(Ping.TOPIC, m -> calls[0]++);
+            Ping.post(bus, 0, 5);
+            Heap heap = new Heap();
+            for (int spare = 0; spare < 20_000; spare += 24 + spare / 2) {
+                heap.fill(spare);
+                try {
+                    inbox.drain();
+                } catch (OutOfMemoryError cutShort) {
+                    // The next drain has more room.
+                }
+            }
+            heap.free();
+            inbox.drain();
+            System.out.println(calls[0] + " calls");
         }
     }
 
