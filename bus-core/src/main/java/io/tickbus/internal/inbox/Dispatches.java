@@ -30,7 +30,7 @@ final class Dispatches {
     private int depth;
     /** Once the limit is hit all are refused until it unwinds, or two handlers that both recurse would take 2^64. */
     private boolean unwinding;
-    /** An acknowledged version of the routes at which a message's route alone says who gets it. */
+    /** The version last acknowledged here, if at that version a message's route alone says who gets it. */
     private long plainAt = NO_VERSION;
 
     Dispatches(InboxCore core, Dispatcher dispatcher, Pass pass) {
@@ -79,9 +79,7 @@ final class Dispatches {
     /** Whatever ends a plain state steps the version before it takes effect, which a delivery then finds. */
     private void acknowledge(long version) {
         pass.acknowledge(version);
-        if (takesAll && core.pausedScopes == 0 && core.routes.isPlainAt(version)) {
-            plainAt = version;
-        }
+        plainAt = takesAll && core.pausedScopes == 0 && core.routes.isPlainAt(version) ? version : NO_VERSION;
     }
 
     /** Runs a dispatch that a handler or an action makes, and tells whether it was consumed. */

@@ -39,7 +39,7 @@ final class Intake {
     private volatile long sortedAtClose = Long.MAX_VALUE;
 
     private long origin;
-    /** What {@link #clearedOnBus} last told the draining thread. It only rises, and asking costs an upstream a cache line. */
+    /** What {@link #clearedOnBus} last told the draining thread. It stays true, and asking costs a cache line. */
     private long knownCleared = Long.MIN_VALUE;
 
     /** With no topics in {@code only}, it takes all. */

@@ -1,8 +1,8 @@
 package io.tickbus.internal.ring;
 
+import com.lmax.disruptor.Sequence;
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicLongFieldUpdater;
 import java.util.concurrent.locks.ReentrantLock;
 
 /**
@@ -13,9 +13,6 @@ import java.util.concurrent.locks.ReentrantLock;
  * which the reader puts back.
  */
 public final class Siding {
-    private static final AtomicLongFieldUpdater<Siding> TAKEN =
-            AtomicLongFieldUpdater.newUpdater(Siding.class, "taken");
-
     private static final int FIRST_RING = 1024;
     private static final int LARGEST_RING = 1 << 14;
 
@@ -26,7 +23,7 @@ public final class Siding {
     /** The sequence on the bus of the last message added. Only the holder of the bus's tail touches it. */
     private long added;
     /** The sequence on the bus of the last message that the reader took. */
-    private volatile long taken;
+    private final Sequence taken = new Sequence();
 
     /** The indexes of the topics are ascending, and their IDs are in the same order. */
     public Siding(Reader reader, int[] topics, long[] topicIds, int capacity) {
@@ -39,7 +36,7 @@ public final class Siding {
 
     void startAfter(long sequence) {
         added = sequence;
-        taken = sequence;
+        taken.set(sequence);
     }
 
     void add(Payload message, long sequence) {
@@ -53,7 +50,7 @@ public final class Siding {
     /** Mends the copy of a message from this siding, and returns its sequence on the bus. */
     public long restore(Payload copy) {
         if (copy.isEmpty()) {
-            return taken;
+            return taken();
         }
         long sequence = copy.topicId;
         copy.topicId = topicIds[Arrays.binarySearch(topics, copy.topicIndex())];
@@ -62,12 +59,12 @@ public final class Siding {
 
     /** The reader calls this before it passes the message. */
     public void taking(long sequence) {
-        TAKEN.lazySet(this, sequence); // read by Retention, and by before()
+        taken.set(sequence); // read by Retention, and by before()
     }
 
     /** Returns the sequence on the bus of the last message that the reader took or is taking. */
     public long taken() {
-        return taken;
+        return taken.get();
     }
 
     /**
@@ -76,9 +73,9 @@ public final class Siding {
      */
     public long before(long next) {
         Slot slot = reader.slotAhead(next);
-        long sequence = slot == null || slot.header == Header.EMPTY ? taken : slot.topicId;
+        long sequence = slot == null || slot.header == Header.EMPTY ? taken() : slot.topicId;
         VarHandle.acquireFence(); // the slot is read before the position, which guards it
-        return (reader.positionAcquire() < next ? sequence : taken) - 1;
+        return (reader.positionAcquire() < next ? sequence : taken()) - 1;
     }
 
     public boolean takes(int topicIndex) {
