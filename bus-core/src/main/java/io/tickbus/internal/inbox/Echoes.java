@@ -4,9 +4,12 @@ import io.tickbus.internal.ring.RingChain;
 import io.tickbus.internal.route.Delivery;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongBinaryOperator;
 
 /** Knows which of a bus's messages its workers' afterDrain actions may have posted: those claimed while one ran. */
 final class Echoes {
+    private static final LongBinaryOperator LATER = Math::max;
+
     private final RingChain chain;
     private final AtomicInteger running = new AtomicInteger();
     private final AtomicLong last = new AtomicLong(Long.MIN_VALUE);
@@ -22,7 +25,7 @@ final class Echoes {
             delivery.afterDrain();
             long after = chain.claimed();
             if (after != before) {
-                last.accumulateAndGet(after, Math::max);
+                last.accumulateAndGet(after, LATER);
             }
         } finally {
             running.decrementAndGet(); // releases `last` to mayInclude()

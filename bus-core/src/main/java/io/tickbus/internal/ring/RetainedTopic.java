@@ -47,7 +47,9 @@ final class RetainedTopic {
         } else if (message.isTargeted()) {
             forget(valueOf(message.targetId()), sequence, keepsHistory);
         } else if (keepsHistory) {
-            byTarget.values().forEach(value -> forget(value, sequence, true));
+            for (RetainedValue value : byTarget.values()) {
+                forget(value, sequence, true);
+            }
             forget(untargeted, sequence, true);
         } else {
             byTarget = Maps.sturdy();
