@@ -9,10 +9,10 @@ module io.tickbus.record {
     requires static com.google.errorprone.annotations;
 
     exports io.tickbus.record;
-    exports io.tickbus.record.internal.codec to
+    exports io.tickbus.record.internal.rows to
             io.tickbus.aeron;
 
     // For the sample that warms it up.
-    opens io.tickbus.record.internal.codec to
+    opens io.tickbus.record.internal.rows to
             tools.jackson.databind;
 }

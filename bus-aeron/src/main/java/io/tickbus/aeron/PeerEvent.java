@@ -2,7 +2,7 @@ package io.tickbus.aeron;
 
 import io.tickbus.internal.util.Checks;
 import io.tickbus.internal.util.Text;
-import io.tickbus.record.internal.codec.Printable;
+import io.tickbus.record.internal.rows.Printable;
 
 /**
  * A change in a bridge's peers, posted to its own bus on {@link Bridge#EVENTS}. It takes its place in the bus's order:

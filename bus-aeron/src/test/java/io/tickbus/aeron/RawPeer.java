@@ -6,7 +6,7 @@ import io.aeron.Aeron;
 import io.aeron.ExclusivePublication;
 import io.aeron.Subscription;
 import io.tickbus.aeron.internal.transport.Address;
-import io.tickbus.record.internal.codec.ByteWriter;
+import io.tickbus.record.internal.rows.ByteWriter;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;

@@ -2,14 +2,14 @@ package io.tickbus.record;
 
 import io.tickbus.Message;
 import io.tickbus.internal.spi.Internals;
-import io.tickbus.record.internal.codec.ByteWriter;
-import io.tickbus.record.internal.codec.Checksum;
-import io.tickbus.record.internal.codec.ObjectCodec;
-import io.tickbus.record.internal.codec.RowWriter;
 import io.tickbus.record.internal.file.Entry;
 import io.tickbus.record.internal.file.Marks;
 import io.tickbus.record.internal.file.Setup;
 import io.tickbus.record.internal.file.Spool;
+import io.tickbus.record.internal.rows.ByteWriter;
+import io.tickbus.record.internal.rows.Checksum;
+import io.tickbus.record.internal.rows.ObjectCodec;
+import io.tickbus.record.internal.rows.RowWriter;
 import java.io.IOException;
 import java.util.List;
 

@@ -1,7 +1,7 @@
 package io.tickbus.record;
 
-import io.tickbus.record.internal.codec.CodecException;
-import io.tickbus.record.internal.codec.Row;
+import io.tickbus.record.internal.rows.CodecException;
+import io.tickbus.record.internal.rows.Row;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;

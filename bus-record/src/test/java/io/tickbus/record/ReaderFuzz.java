@@ -2,12 +2,12 @@ package io.tickbus.record;
 
 import io.tickbus.Bus;
 import io.tickbus.record.harness.Topics;
-import io.tickbus.record.internal.codec.ByteReader;
-import io.tickbus.record.internal.codec.CodecException;
-import io.tickbus.record.internal.codec.ObjectCodec;
-import io.tickbus.record.internal.codec.RowReader;
-import io.tickbus.record.internal.codec.Tag;
 import io.tickbus.record.internal.file.Marks;
+import io.tickbus.record.internal.rows.ByteReader;
+import io.tickbus.record.internal.rows.CodecException;
+import io.tickbus.record.internal.rows.ObjectCodec;
+import io.tickbus.record.internal.rows.RowReader;
+import io.tickbus.record.internal.rows.Tag;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;

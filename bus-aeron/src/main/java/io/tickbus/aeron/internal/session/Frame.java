@@ -1,9 +1,9 @@
 package io.tickbus.aeron.internal.session;
 
-import io.tickbus.record.internal.codec.ByteReader;
-import io.tickbus.record.internal.codec.ByteWriter;
-import io.tickbus.record.internal.codec.CodecException;
-import io.tickbus.record.internal.codec.Printable;
+import io.tickbus.record.internal.rows.ByteReader;
+import io.tickbus.record.internal.rows.ByteWriter;
+import io.tickbus.record.internal.rows.CodecException;
+import io.tickbus.record.internal.rows.Printable;
 
 /** The first byte of each Aeron message, which says what follows. docs/wire.md has the layouts. */
 final class Frame {

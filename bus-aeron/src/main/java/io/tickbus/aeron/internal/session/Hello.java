@@ -1,8 +1,8 @@
 package io.tickbus.aeron.internal.session;
 
-import io.tickbus.record.internal.codec.ByteReader;
-import io.tickbus.record.internal.codec.ByteWriter;
-import io.tickbus.record.internal.codec.CodecException;
+import io.tickbus.record.internal.rows.ByteReader;
+import io.tickbus.record.internal.rows.ByteWriter;
+import io.tickbus.record.internal.rows.CodecException;
 import java.util.HashSet;
 import java.util.Set;
 

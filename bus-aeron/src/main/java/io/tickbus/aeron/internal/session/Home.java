@@ -7,7 +7,7 @@ import io.tickbus.Topic;
 import io.tickbus.aeron.PeerEvent;
 import io.tickbus.aeron.internal.transport.Incoming;
 import io.tickbus.internal.spi.Internals;
-import io.tickbus.record.internal.codec.ObjectCodec;
+import io.tickbus.record.internal.rows.ObjectCodec;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

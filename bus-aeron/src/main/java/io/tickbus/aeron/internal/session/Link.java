@@ -4,9 +4,9 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.tickbus.Topic;
 import io.tickbus.aeron.internal.transport.Outgoing;
-import io.tickbus.record.internal.codec.ByteWriter;
-import io.tickbus.record.internal.codec.Printable;
-import io.tickbus.record.internal.codec.TopicSchema;
+import io.tickbus.record.internal.rows.ByteWriter;
+import io.tickbus.record.internal.rows.Printable;
+import io.tickbus.record.internal.rows.TopicSchema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

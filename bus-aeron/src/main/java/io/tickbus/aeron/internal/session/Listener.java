@@ -10,7 +10,7 @@ import io.tickbus.aeron.internal.transport.Incoming;
 import io.tickbus.aeron.internal.transport.Outgoing;
 import io.tickbus.aeron.internal.transport.Transport;
 import io.tickbus.internal.util.Text;
-import io.tickbus.record.internal.codec.CodecException;
+import io.tickbus.record.internal.rows.CodecException;
 import org.agrona.collections.LongHashSet;
 import org.jspecify.annotations.Nullable;
 

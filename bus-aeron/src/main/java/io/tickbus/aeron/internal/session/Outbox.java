@@ -8,7 +8,7 @@ import io.tickbus.Message;
 import io.tickbus.Topic;
 import io.tickbus.internal.spi.Tap;
 import io.tickbus.internal.util.Copies;
-import io.tickbus.record.internal.codec.RowWriter;
+import io.tickbus.record.internal.rows.RowWriter;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

@@ -6,10 +6,10 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import io.tickbus.Topic;
 import io.tickbus.aeron.internal.transport.Incoming;
 import io.tickbus.internal.util.Text;
-import io.tickbus.record.internal.codec.ByteReader;
-import io.tickbus.record.internal.codec.CodecException;
-import io.tickbus.record.internal.codec.Printable;
-import io.tickbus.record.internal.codec.TopicSchema;
+import io.tickbus.record.internal.rows.ByteReader;
+import io.tickbus.record.internal.rows.CodecException;
+import io.tickbus.record.internal.rows.Printable;
+import io.tickbus.record.internal.rows.TopicSchema;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

@@ -4,9 +4,9 @@ import io.tickbus.Message;
 import io.tickbus.aeron.internal.transport.Incoming;
 import io.tickbus.aeron.internal.transport.Outgoing;
 import io.tickbus.internal.util.Text;
-import io.tickbus.record.internal.codec.ByteWriter;
-import io.tickbus.record.internal.codec.CodecException;
-import io.tickbus.record.internal.codec.RowWriter;
+import io.tickbus.record.internal.rows.ByteWriter;
+import io.tickbus.record.internal.rows.CodecException;
+import io.tickbus.record.internal.rows.RowWriter;
 import org.jspecify.annotations.Nullable;
 
 /** Packs the messages for one peer into frames, each as full as one packet allows. */

@@ -54,7 +54,7 @@ public final class Cbor {
                 .build();
     }
 
-    static ObjectMapper newMapper() {
+    public static ObjectMapper newMapper() {
         return CBORMapper.builder(newFactory())
                 .changeDefaultVisibility(visible -> visible.withFieldVisibility(Visibility.ANY)
                         .withGetterVisibility(Visibility.NONE)

@@ -16,11 +16,11 @@ import org.jspecify.annotations.Nullable;
  * Equality for objects that have been through bytes. A class's own {@code equals} decides. Arrays, and classes that
  * have no {@code equals}, go by their contents, as do the records and collections that hold them.
  */
-final class Likeness {
+public final class Likeness {
     private Likeness() {}
 
     /** It ends even if {@code original} has a cycle, since {@code decoded} is a tree. */
-    static boolean same(@Nullable Object original, @Nullable Object decoded) {
+    public static boolean same(@Nullable Object original, @Nullable Object decoded) {
         if (original == null || decoded == null) {
             return original == decoded;
         } else if (original.equals(decoded)) {

@@ -1,4 +1,4 @@
-/** Messages as bytes, for files and for the bridge. docs/format.md gives the layout. Nothing here is thread-safe. */
+/** The game's objects as bytes. It knows nothing of topics or rows, and no other module sees it. */
 @NullMarked
 package io.tickbus.record.internal.codec;
 

@@ -1,11 +1,11 @@
 package io.tickbus.record.internal.command;
 
-import io.tickbus.record.internal.codec.CodecException;
-import io.tickbus.record.internal.codec.Column;
-import io.tickbus.record.internal.codec.Row;
 import io.tickbus.record.internal.file.Entry;
 import io.tickbus.record.internal.file.EntryReader;
 import io.tickbus.record.internal.file.RecordingFile;
+import io.tickbus.record.internal.rows.CodecException;
+import io.tickbus.record.internal.rows.Column;
+import io.tickbus.record.internal.rows.Row;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;

@@ -1,11 +1,11 @@
 package io.tickbus.record.internal.command;
 
-import io.tickbus.record.internal.codec.Printable;
-import io.tickbus.record.internal.codec.TopicSchema;
 import io.tickbus.record.internal.file.Entry;
 import io.tickbus.record.internal.file.Format;
 import io.tickbus.record.internal.file.RecordingFile;
 import io.tickbus.record.internal.file.Setup;
+import io.tickbus.record.internal.rows.Printable;
+import io.tickbus.record.internal.rows.TopicSchema;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;

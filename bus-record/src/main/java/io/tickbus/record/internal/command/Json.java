@@ -1,11 +1,11 @@
 package io.tickbus.record.internal.command;
 
 import io.tickbus.record.internal.codec.Cbor;
-import io.tickbus.record.internal.codec.CodecException;
-import io.tickbus.record.internal.codec.Column;
-import io.tickbus.record.internal.codec.Printable;
-import io.tickbus.record.internal.codec.Row;
 import io.tickbus.record.internal.file.EntryReader;
+import io.tickbus.record.internal.rows.CodecException;
+import io.tickbus.record.internal.rows.Column;
+import io.tickbus.record.internal.rows.Printable;
+import io.tickbus.record.internal.rows.Row;
 import java.io.Writer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package io.tickbus.record.internal.command;
 
-import io.tickbus.record.internal.codec.Printable;
+import io.tickbus.record.internal.rows.Printable;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

@@ -1,7 +1,7 @@
 package io.tickbus.record.internal.file;
 
-import io.tickbus.record.internal.codec.ByteReader;
-import io.tickbus.record.internal.codec.CodecException;
+import io.tickbus.record.internal.rows.ByteReader;
+import io.tickbus.record.internal.rows.CodecException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.zip.CRC32C;

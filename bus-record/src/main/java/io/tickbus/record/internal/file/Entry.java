@@ -1,6 +1,6 @@
 package io.tickbus.record.internal.file;
 
-import io.tickbus.record.internal.codec.Tag;
+import io.tickbus.record.internal.rows.Tag;
 
 /** What a file holds between its rows, by tag. A varint follows the tag unless it says otherwise here. */
 public final class Entry {

@@ -1,10 +1,10 @@
 package io.tickbus.record.internal.file;
 
-import io.tickbus.record.internal.codec.ByteReader;
-import io.tickbus.record.internal.codec.CodecException;
-import io.tickbus.record.internal.codec.Row;
-import io.tickbus.record.internal.codec.RowReader;
-import io.tickbus.record.internal.codec.Tag;
+import io.tickbus.record.internal.rows.ByteReader;
+import io.tickbus.record.internal.rows.CodecException;
+import io.tickbus.record.internal.rows.Row;
+import io.tickbus.record.internal.rows.RowReader;
+import io.tickbus.record.internal.rows.Tag;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package io.tickbus.record.internal.file;
 
-import io.tickbus.record.internal.codec.ByteReader;
-import io.tickbus.record.internal.codec.ByteWriter;
-import io.tickbus.record.internal.codec.CodecException;
+import io.tickbus.record.internal.rows.ByteReader;
+import io.tickbus.record.internal.rows.ByteWriter;
+import io.tickbus.record.internal.rows.CodecException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

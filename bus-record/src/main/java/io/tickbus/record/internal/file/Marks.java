@@ -4,12 +4,12 @@ import io.tickbus.Draft;
 import io.tickbus.Message;
 import io.tickbus.Publisher;
 import io.tickbus.internal.spi.Internals;
-import io.tickbus.record.internal.codec.Binding;
-import io.tickbus.record.internal.codec.ByteWriter;
-import io.tickbus.record.internal.codec.CodecException;
-import io.tickbus.record.internal.codec.ObjectCodec;
-import io.tickbus.record.internal.codec.Row;
-import io.tickbus.record.internal.codec.RowWriter;
+import io.tickbus.record.internal.rows.Binding;
+import io.tickbus.record.internal.rows.ByteWriter;
+import io.tickbus.record.internal.rows.CodecException;
+import io.tickbus.record.internal.rows.ObjectCodec;
+import io.tickbus.record.internal.rows.Row;
+import io.tickbus.record.internal.rows.RowWriter;
 import org.jspecify.annotations.Nullable;
 
 /** Messages to rows and back, with what a file keeps beside their contents: retain and forget marks, and origins. */

@@ -1,8 +1,8 @@
 package io.tickbus.record.internal.file;
 
-import io.tickbus.record.internal.codec.CodecException;
-import io.tickbus.record.internal.codec.Printable;
-import io.tickbus.record.internal.codec.Row;
+import io.tickbus.record.internal.rows.CodecException;
+import io.tickbus.record.internal.rows.Printable;
+import io.tickbus.record.internal.rows.Row;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.FileSystemException;

@@ -2,9 +2,9 @@ package io.tickbus.record.internal.file;
 
 import io.tickbus.Message;
 import io.tickbus.internal.spi.SavedTimeline;
-import io.tickbus.record.internal.codec.ByteWriter;
-import io.tickbus.record.internal.codec.ObjectCodec;
-import io.tickbus.record.internal.codec.RowWriter;
+import io.tickbus.record.internal.rows.ByteWriter;
+import io.tickbus.record.internal.rows.ObjectCodec;
+import io.tickbus.record.internal.rows.RowWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;

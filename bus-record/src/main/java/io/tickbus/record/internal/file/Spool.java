@@ -1,6 +1,6 @@
 package io.tickbus.record.internal.file;
 
-import io.tickbus.record.internal.codec.ByteWriter;
+import io.tickbus.record.internal.rows.ByteWriter;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.OutputStream;

@@ -1,4 +1,4 @@
-package io.tickbus.record.internal.codec;
+package io.tickbus.record.internal.rows;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;

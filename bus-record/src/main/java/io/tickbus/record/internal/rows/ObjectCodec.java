@@ -1,8 +1,10 @@
-package io.tickbus.record.internal.codec;
+package io.tickbus.record.internal.rows;
 
 import io.tickbus.Field;
 import io.tickbus.ObjectField;
 import io.tickbus.Topic;
+import io.tickbus.record.internal.codec.Cbor;
+import io.tickbus.record.internal.codec.Likeness;
 import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,4 +1,4 @@
-package io.tickbus.record.internal.codec;
+package io.tickbus.record.internal.rows;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,4 +1,4 @@
-package io.tickbus.record.internal.codec;
+package io.tickbus.record.internal.rows;
 
 /**
  * The varint that starts each entry in a run of rows.

@@ -1,4 +1,4 @@
-package io.tickbus.record.internal.codec;
+package io.tickbus.record.internal.rows;
 
 import io.tickbus.BooleanField;
 import io.tickbus.DoubleField;
@@ -11,6 +11,7 @@ import io.tickbus.LongField;
 import io.tickbus.Message;
 import io.tickbus.Publisher;
 import io.tickbus.Topic;
+import io.tickbus.record.internal.codec.Likeness;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,4 +1,4 @@
-package io.tickbus.record.internal.codec;
+package io.tickbus.record.internal.rows;
 
 import io.tickbus.Message;
 import io.tickbus.Topic;
