@@ -3,6 +3,7 @@ package io.tickbus.record;
 import com.google.errorprone.annotations.CheckReturnValue;
 import io.tickbus.Inbox;
 import io.tickbus.Topic;
+import io.tickbus.record.internal.capture.RecorderTap;
 import io.tickbus.record.internal.file.Setup;
 import io.tickbus.record.internal.rows.Printable;
 import java.io.IOException;

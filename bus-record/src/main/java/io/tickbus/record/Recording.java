@@ -9,6 +9,7 @@ import io.tickbus.record.internal.file.Entry;
 import io.tickbus.record.internal.file.Format;
 import io.tickbus.record.internal.file.Marks;
 import io.tickbus.record.internal.file.RecordingFile;
+import io.tickbus.record.internal.replay.RetainedState;
 import io.tickbus.record.internal.rows.ObjectCodec;
 import io.tickbus.record.internal.rows.Row;
 import java.io.IOException;

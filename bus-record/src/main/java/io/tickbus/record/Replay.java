@@ -3,6 +3,7 @@ package io.tickbus.record;
 import com.google.errorprone.annotations.CheckReturnValue;
 import io.tickbus.Inbox;
 import io.tickbus.record.internal.file.RecordingFile;
+import io.tickbus.record.internal.replay.ReplayTap;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -62,7 +63,7 @@ public final class Replay implements AutoCloseable {
     /** Returns the difference that ended the replay, if one did. A message that cannot be read is one too. */
     @CheckReturnValue
     public Optional<Divergence> divergence() {
-        return Optional.ofNullable(tap.divergence());
+        return Optional.ofNullable(tap.divergence()).map(Divergence::new);
     }
 
     /** Ends the replay and closes the file. Any thread may call this, and again. */

@@ -15,6 +15,7 @@ import io.tickbus.Topic;
 import io.tickbus.record.harness.Films;
 import io.tickbus.record.harness.Jvm;
 import io.tickbus.record.harness.Topics.Count;
+import io.tickbus.record.internal.capture.RecorderTap;
 import io.tickbus.record.internal.file.Setup;
 import java.io.FilterOutputStream;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package io.tickbus.record;
+package io.tickbus.record.internal.replay;
 
 import io.tickbus.Bus;
 import io.tickbus.Message;
@@ -131,24 +131,24 @@ final class Script {
 
     /** Ends the frame, and returns how it differed. {@code surplus} is a message left over where none was. */
     @Nullable
-    Divergence endFrame(@Nullable Message<?> surplus) throws IOException {
+    Difference endFrame(@Nullable Message<?> surplus) throws IOException {
         while (!isFrameOver() && entry != Entry.MESSAGE && entry != Entry.UNSTORED) {
             advance();
         }
         if (!isFrameOver()) {
-            return Divergence.at(
+            return Difference.at(
                     frame,
                     messages,
                     describeDue(),
                     "the end of the frame",
                     "A handler threw, or the loop does not drain, settle and advance as it did.");
         } else if (surplus != null) {
-            return Divergence.at(frame, messages, "the end of the frame", describe(surplus), cure(surplus));
+            return Difference.at(frame, messages, "the end of the frame", describe(surplus), cure(surplus));
         }
         long expected = entry == Entry.CHECKSUM ? argument : 0;
         long actual = checksum.finish();
         if (actual != expected) {
-            return Divergence.in(
+            return Difference.in(
                     frame,
                     "messages with checksum " + Long.toHexString(expected),
                     "messages with checksum " + Long.toHexString(actual),
@@ -162,13 +162,13 @@ final class Script {
     }
 
     /** Describes how {@code actual}, or with null the lack of any message, differs from the one that is due. */
-    Divergence differs(@Nullable Message<?> actual) throws IOException {
+    Difference differs(@Nullable Message<?> actual) throws IOException {
         String expected = describeDue();
-        return Divergence.at(frame, messages, expected, actual == null ? "no message" : describe(actual), cure(actual));
+        return Difference.at(frame, messages, expected, actual == null ? "no message" : describe(actual), cure(actual));
     }
 
-    Divergence unreadable(IOException failure) {
-        return Divergence.at(
+    Difference unreadable(IOException failure) {
+        return Difference.at(
                 frame,
                 messages,
                 "a message that can be read and compared",

@@ -1,4 +1,4 @@
-package io.tickbus.record;
+package io.tickbus.record.internal.capture;
 
 import io.tickbus.Inbox;
 import io.tickbus.Message;
@@ -19,8 +19,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** Watches an inbox for a {@link Recorder}, and keeps every failure of the recording away from the game. */
-final class RecorderTap implements Tap {
+/** Watches an inbox for a recorder, and keeps every failure of the recording away from the game. */
+public final class RecorderTap implements Tap {
     private static final Internals INTERNALS = Internals.get();
     private static final long MIN_PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(1);
 
@@ -60,7 +60,7 @@ final class RecorderTap implements Tap {
         frames = new FrameWriter(setup, spool, objects);
     }
 
-    static RecorderTap start(Inbox inbox, Setup setup, Path path, OutputStream stream) throws IOException {
+    public static RecorderTap start(Inbox inbox, Setup setup, Path path, OutputStream stream) throws IOException {
         RecorderTap tap = new RecorderTap(inbox, setup, path, stream);
         INTERNALS.tap(inbox, tap);
         tap.spool.start();
@@ -163,7 +163,7 @@ final class RecorderTap implements Tap {
         }
     }
 
-    void flush() throws IOException {
+    public void flush() throws IOException {
         boolean written = spool.flush(patienceNanos);
         IOException stopped = failure.get();
         if (stopped != null) {
@@ -173,7 +173,7 @@ final class RecorderTap implements Tap {
         }
     }
 
-    void close() throws IOException {
+    public void close() throws IOException {
         closed();
         if (!spool.awaitEnd(patienceNanos)) {
             IOException stalled = stalled();

@@ -1,4 +1,4 @@
-package io.tickbus.record;
+package io.tickbus.record.internal.replay;
 
 import io.tickbus.record.internal.rows.CodecException;
 import io.tickbus.record.internal.rows.Row;
@@ -11,7 +11,7 @@ import java.util.OptionalLong;
 import java.util.stream.Collectors;
 
 /** The retained values of the declared topics, as a recording's rows leave them. */
-final class RetainedState {
+public final class RetainedState {
     /** As on a bus. */
     private static final int MAX_KEYS = 1 << 20;
 
@@ -21,7 +21,7 @@ final class RetainedState {
 
     private record Value(long age, Row row) {}
 
-    void apply(Row row) throws CodecException {
+    public void apply(Row row) throws CodecException {
         if (row.definition().bind() == null) {
             return;
         }
@@ -41,7 +41,7 @@ final class RetainedState {
         }
     }
 
-    Deque<Row> oldestFirst() {
+    public Deque<Row> oldestFirst() {
         return byTopic.values().stream()
                 .flatMap(values -> values.values().stream())
                 .sorted(Comparator.comparingLong(Value::age))

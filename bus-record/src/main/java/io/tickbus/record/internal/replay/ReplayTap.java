@@ -1,4 +1,4 @@
-package io.tickbus.record;
+package io.tickbus.record.internal.replay;
 
 import io.tickbus.Inbox;
 import io.tickbus.Message;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * the recorded drain emptied the inbox, a message that is still there is surplus, unless a later drain of the same
  * frame takes it.
  */
-final class ReplayTap implements Tap {
+public final class ReplayTap implements Tap {
     private static final Internals INTERNALS = Internals.get();
     private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(1);
     private static final long NAP_NANOS = TimeUnit.MICROSECONDS.toNanos(50);
@@ -34,7 +34,7 @@ final class ReplayTap implements Tap {
     private final long upstreamPatienceNanos;
 
     private volatile boolean playing;
-    private volatile @Nullable Divergence divergence;
+    private volatile @Nullable Difference divergence;
 
     private boolean inFrame;
     private boolean emptied;
@@ -49,7 +49,7 @@ final class ReplayTap implements Tap {
         playing = true;
     }
 
-    static ReplayTap start(Inbox inbox, RecordingFile file) throws IOException {
+    public static ReplayTap start(Inbox inbox, RecordingFile file) throws IOException {
         ReplayTap tap = new ReplayTap(inbox, file);
         INTERNALS.tap(inbox, tap);
         if (file.frames() == 0) {
@@ -254,7 +254,7 @@ final class ReplayTap implements Tap {
         }
         inFrame = false;
         try {
-            Divergence difference = script.endFrame(surplus);
+            Difference difference = script.endFrame(surplus);
             if (difference != null || script.entry() == Entry.END) {
                 end(difference);
             }
@@ -269,7 +269,7 @@ final class ReplayTap implements Tap {
     }
 
     /** The first call decides how the replay ended. */
-    private void end(@Nullable Divergence difference) {
+    private void end(@Nullable Difference difference) {
         synchronized (this) {
             if (playing) {
                 divergence = difference; // before isPlaying() says no
@@ -279,16 +279,15 @@ final class ReplayTap implements Tap {
         INTERNALS.untap(inbox, this);
     }
 
-    boolean isPlaying() {
+    public boolean isPlaying() {
         return playing;
     }
 
-    @Nullable
-    Divergence divergence() {
+    public @Nullable Difference divergence() {
         return divergence;
     }
 
-    void close() throws IOException {
+    public void close() throws IOException {
         end(null);
         file.close();
     }

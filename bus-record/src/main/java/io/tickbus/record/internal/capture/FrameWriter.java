@@ -1,4 +1,4 @@
-package io.tickbus.record;
+package io.tickbus.record.internal.capture;
 
 import io.tickbus.Message;
 import io.tickbus.internal.spi.Internals;
