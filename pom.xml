@@ -277,6 +277,73 @@
       </build>
     </profile>
 
+    <!-- Lets japicmp:cmp compare a library's jar with that of the built tree that api.release names. See .ci/compatibility. -->
+    <profile>
+      <id>api-check</id>
+      <activation>
+        <property>
+          <name>api.release</name>
+        </property>
+      </activation>
+      <properties>
+        <api.version>0.1.0</api.version>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <version>0.27.0</version>
+            <configuration>
+              <oldVersion>
+                <file>
+                  <path>${api.release}/${project.artifactId}/target/${project.artifactId}-${api.version}.jar</path>
+                </file>
+              </oldVersion>
+              <newVersion>
+                <file>
+                  <path>${project.build.directory}/${project.build.finalName}.jar</path>
+                </file>
+              </newVersion>
+              <!-- Each side's jar of examples holds all that its libraries need. -->
+              <oldClassPathDependencies>
+                <dependency>
+                  <systemPath>${api.release}/bus-examples/target/bus-examples.jar</systemPath>
+                </dependency>
+              </oldClassPathDependencies>
+              <newClassPathDependencies>
+                <dependency>
+                  <systemPath>${project.basedir}/../bus-examples/target/bus-examples.jar</systemPath>
+                </dependency>
+              </newClassPathDependencies>
+              <parameter>
+                <accessModifier>protected</accessModifier>
+                <excludes>
+                  <exclude>io.tickbus.internal</exclude>
+                  <exclude>io.tickbus.record.internal</exclude>
+                  <exclude>io.tickbus.aeron.internal</exclude>
+                </excludes>
+                <onlyModified>true</onlyModified>
+                <ignoreMissingOldVersion>false</ignoreMissingOldVersion>
+                <ignoreMissingNewVersion>false</ignoreMissingNewVersion>
+                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+                <!-- Each interface is sealed or functional, so no user's class can lack a new method. -->
+                <overrideCompatibilityChangeParameters>
+                  <overrideCompatibilityChangeParameter>
+                    <compatibilityChange>METHOD_ADDED_TO_INTERFACE</compatibilityChange>
+                    <binaryCompatible>true</binaryCompatible>
+                    <sourceCompatible>true</sourceCompatible>
+                    <semanticVersionLevel>MINOR</semanticVersionLevel>
+                  </overrideCompatibilityChangeParameter>
+                </overrideCompatibilityChangeParameters>
+              </parameter>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- These build and run. What they run is in the module's profile of the same name. -->
     <profile>
       <id>demo</id>

@@ -4,6 +4,9 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 [ -z "${JAVA_HOME:-}" ] || PATH=$JAVA_HOME/bin:$PATH
 
+# Tools that run for seconds finish sooner without the optimising compiler and a parallel collector.
+brief='-XX:TieredStopAtLevel=1 -XX:+UseSerialGC'
+
 say() {
   echo "${0##*/}: $*"
 }
@@ -11,6 +14,21 @@ say() {
 fail() {
   say "FAILED: $*" >&2
   exit 1
+}
+
+mvnw() {
+  MAVEN_OPTS=${MAVEN_OPTS:-$brief} ./mvnw -B "$@"
+}
+
+# Builds the jars and the tests, unless the script that called this one has.
+build_once() {
+  [ -n "${TICKBUS_BUILT:-}" ] || mvnw -q -Dquick -DskipTests package
+  export TICKBUS_BUILT=1
+}
+
+# Runs Maven goals on the classes that are there. Two may run at once, so each has a scratch folder of its own.
+on_built() {
+  mvnw -Dquick -Dmaven.main.skip=true -Dmaven.resources.skip=true -DtempDir="surefire-$BASHPID" compile "$@"
 }
 
 # install_debian PACKAGE...
