@@ -1,5 +1,6 @@
 package io.tickbus.record.internal.rows;
 
+import io.tickbus.record.internal.codec.Utf16;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 
@@ -80,6 +81,21 @@ public final class ByteReader {
     public String getString(int maxBytes) throws CodecException {
         int length = getCount(maxBytes, "the length of a string");
         return new String(bytes, take(length), length, StandardCharsets.UTF_8);
+    }
+
+    /** Reads what {@link ByteWriter#putText} wrote. */
+    public String getText(int maxBytes) throws CodecException {
+        long head = getVarint();
+        if (head >>> 1 > maxBytes) {
+            throw pastLimit("the length of a string", head >>> 1, maxBytes);
+        }
+        int length = (int) (head >>> 1);
+        if ((head & 1) == 0) {
+            return new String(bytes, take(length), length, StandardCharsets.UTF_8);
+        } else if (length % 2 != 0) {
+            throw new CodecException("a string of UTF-16 has " + length + " bytes, which is an odd number");
+        }
+        return Utf16.decode(bytes, take(length), length);
     }
 
     /** Passes over {@code count} bytes, and returns where in the {@link #array} they start. */

@@ -1,5 +1,6 @@
 package io.tickbus.record.internal.rows;
 
+import io.tickbus.record.internal.codec.Utf16;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -78,6 +79,14 @@ public final class ByteWriter {
 
     public void putString(String text) {
         putSized(text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** As {@link #putString}, but keeps half of a surrogate pair, for which UTF-8 has no bytes. */
+    public void putText(String text) {
+        boolean wide = !Utf16.fitsUtf8(text);
+        byte[] encoded = wide ? Utf16.encode(text) : text.getBytes(StandardCharsets.UTF_8);
+        putVarint(2L * encoded.length + (wide ? 1 : 0));
+        putBytes(encoded, 0, encoded.length);
     }
 
     /** Returns the array, with room for {@code count} more bytes. */

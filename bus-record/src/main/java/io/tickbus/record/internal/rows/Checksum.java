@@ -32,8 +32,12 @@ public final class Checksum {
         Message<Object> any = (Message<Object>) message;
         long fields = 0;
         if (!forget) {
-            for (TopicEncoder.Source source : encoders.of(any).sources) {
-                fields += named(source.nameHash(), valueOf(any, source));
+            try {
+                for (TopicEncoder.Source source : encoders.of(any).sources) {
+                    fields += named(source.nameHash(), valueOf(any, source));
+                }
+            } catch (CodecException refused) {
+                throw new Refusal(any.topic(), refused);
             }
         }
         hash = mix(hash + any.topic().id());

@@ -3,6 +3,7 @@ package io.tickbus.record.internal.rows;
 import io.tickbus.Field;
 import io.tickbus.ObjectField;
 import io.tickbus.Topic;
+import io.tickbus.record.Codecs;
 import io.tickbus.record.internal.codec.Cbor;
 import io.tickbus.record.internal.codec.Likeness;
 import java.util.Collection;
@@ -16,6 +17,10 @@ import tools.jackson.databind.ObjectMapper;
  * recording or bridge has its own. Threads may share one.
  */
 public final class ObjectCodec {
+    public static final int LATEST = 2;
+
+    private final int version;
+    private final Codecs codecs;
     private final int maxBytes;
     private volatile @Nullable ObjectMapper mapper;
 
@@ -23,7 +28,21 @@ public final class ObjectCodec {
 
     /** Refuses to write an object of more than {@code maxBytes}. */
     public ObjectCodec(int maxBytes) {
+        this(1, Codecs.builder().build(), maxBytes);
+    }
+
+    public ObjectCodec(int version, Codecs codecs, int maxBytes) {
+        this.version = version;
+        this.codecs = codecs;
         this.maxBytes = maxBytes;
+    }
+
+    public int version() {
+        return version;
+    }
+
+    public ObjectCodec forVersion(int other) {
+        return other == version ? this : new ObjectCodec(other, codecs, maxBytes);
     }
 
     /** Does now the slow work of the first object, and of the first of each type that these topics carry. */

@@ -36,20 +36,22 @@ public final class RowWriter {
     }
 
     /**
-     * Appends a row. If that fails, what {@code out} holds is still a whole run, without this row.
+     * Appends a row. If that fails, {@code out} and this writer are as they were.
      *
      * @param mark {@link #PLAIN}, {@link #RETAINED} or {@link #FORGET}
      * @param origin the name of the peer to store with it
-     * @throws CodecException if an object would not come back equal, or is past a limit
+     * @throws Refusal if an object would not come back as it was, or is past a limit
+     * @throws CodecException if the run has no room for another definition
      */
     @SuppressWarnings("unchecked") // the fields come from the message's own topic
     public void write(Message<?> message, int mark, @Nullable String origin, ByteWriter out) throws CodecException {
         Message<Object> any = (Message<Object>) message;
         TopicEncoder encoder = encoders.of(any);
-        if (encoder.epoch != epoch) {
+        int start = out.size();
+        boolean isNew = encoder.epoch != epoch;
+        if (isNew) {
             define(encoder, out);
         }
-        int start = out.size();
         if (mark != PLAIN || origin != null) {
             writeMarks(mark, origin, out);
         }
@@ -71,7 +73,10 @@ public final class RowWriter {
             }
         } catch (CodecException refused) {
             out.resize(start);
-            throw refused;
+            if (isNew) {
+                undefine(encoder);
+            }
+            throw new Refusal(encoder.topic, refused);
         }
         encoder.lastTarget = target;
     }
@@ -101,5 +106,11 @@ public final class RowWriter {
         encoder.tag = Tag.ROW + 2 * definitions++;
         encoder.lastTarget = 0;
         encoder.epoch = epoch;
+    }
+
+    private void undefine(TopicEncoder encoder) {
+        definitionBytes -= encoder.definition.length;
+        definitions--;
+        encoder.epoch = -1;
     }
 }

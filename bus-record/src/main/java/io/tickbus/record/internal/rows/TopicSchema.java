@@ -16,6 +16,11 @@ public record TopicSchema(String name, List<Column> columns) {
         return of(topic, topic.fields());
     }
 
+    /** Describes it for a reader of that version of the format. */
+    public static TopicSchema of(Topic<?> topic, int version) {
+        return of(topic, topic.fields());
+    }
+
     static TopicSchema of(Topic<?> topic, List<? extends Field<?>> fields) {
         List<Column> columns = new ArrayList<>();
         topic.valueType().ifPresent(type -> columns.add(Column.of("value", Kind.VALUE, type)));
