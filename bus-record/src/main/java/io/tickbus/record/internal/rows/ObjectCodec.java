@@ -7,7 +7,9 @@ import io.tickbus.record.Codecs;
 import io.tickbus.record.internal.codec.Cbor;
 import io.tickbus.record.internal.codec.Likeness;
 import java.util.Collection;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
 import tools.jackson.databind.ObjectMapper;
@@ -23,6 +25,12 @@ public final class ObjectCodec {
     private final Codecs codecs;
     private final int maxBytes;
     private volatile @Nullable ObjectMapper mapper;
+
+    private final Map<Object, Encoded> remembered = new IdentityHashMap<>();
+    private boolean remembers;
+
+    @SuppressWarnings("ArrayRecordComponent") // never compared
+    private record Encoded(Class<?> type, byte[] bytes) {}
 
     private record Sample(String text, List<Integer> numbers, Thread.State state) {}
 
@@ -67,8 +75,31 @@ public final class ObjectCodec {
         }
     }
 
-    /** Reads the object back too, since that is the only way to know that it can be. */
+    /**
+     * While this is on, an object is encoded once however many writers it goes to, and only one thread may use this
+     * codec. Turning it off drops the bytes.
+     */
+    public void remember(boolean on) {
+        remembers = on;
+        if (!remembered.isEmpty()) {
+            remembered.clear();
+        }
+    }
+
     byte[] encode(Object value, Class<?> type, String where) throws CodecException {
+        Encoded known = remembers ? remembered.get(value) : null;
+        if (known != null && known.type == type) {
+            return known.bytes;
+        }
+        byte[] bytes = encodeAnew(value, type, where);
+        if (remembers) {
+            remembered.put(value, new Encoded(type, bytes));
+        }
+        return bytes;
+    }
+
+    /** Reads the object back too, since that is the only way to know that it can be. */
+    private byte[] encodeAnew(Object value, Class<?> type, String where) throws CodecException {
         byte[] bytes = encodeUnchecked(value, type, where);
         if (bytes.length > maxBytes) {
             throw unwritable(value, where, "it takes " + bytes.length + " bytes, past the limit of " + maxBytes, null);

@@ -87,6 +87,22 @@ public final class Row {
         return copy;
     }
 
+    void writeFields(ByteWriter out) {
+        int[] kinds = definition.kinds;
+        for (int index = 0; index < kinds.length; index++) {
+            switch (kinds[index]) {
+                case Kind.FLOAT -> out.putInt((int) values[index]);
+                case Kind.DOUBLE -> out.putLong(values[index]);
+                case Kind.INT, Kind.LONG -> out.putSigned(values[index]);
+                case Kind.BOOLEAN, Kind.ENUM -> out.putVarint(values[index]);
+                default -> {
+                    out.putVarint(length(index));
+                    out.putBytes(source, offset(index), length(index));
+                }
+            }
+        }
+    }
+
     static long slice(int offset, int length) {
         return (long) offset << Integer.SIZE | length;
     }

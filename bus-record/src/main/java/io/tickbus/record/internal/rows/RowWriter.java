@@ -20,9 +20,16 @@ public final class RowWriter {
     private final ObjectCodec objects;
     private final Encoders encoders = new Encoders();
     private final Map<String, byte[]> origins = new HashMap<>();
+    private final Map<TopicSchema, Copied> copied = new HashMap<>();
     private long epoch;
     private int definitions;
     private int definitionBytes;
+
+    /** A definition of this run that serves rows which were read. */
+    private static final class Copied {
+        int tag;
+        long lastTarget;
+    }
 
     public RowWriter(ObjectCodec objects) {
         this.objects = objects;
@@ -31,6 +38,7 @@ public final class RowWriter {
     /** Starts a new run, which a reader can begin at. */
     public void reset() {
         epoch++;
+        copied.clear();
         definitions = 0;
         definitionBytes = 0;
     }
@@ -81,6 +89,25 @@ public final class RowWriter {
         encoder.lastTarget = target;
     }
 
+    /** Appends a row that was read, with no game class. Its objects must be of this writer's version. */
+    public void write(Row row, ByteWriter out) throws CodecException {
+        Copied definition = copied.get(row.schema());
+        if (definition == null) {
+            definition = new Copied();
+            definition.tag = define(row.schema(), row.schema().toBytes(), out);
+            copied.put(row.schema(), definition);
+        }
+        writeMarks(row.mark, row.origin, out);
+        out.putVarint(definition.tag + (row.hasTarget ? 1 : 0));
+        if (row.hasTarget) {
+            out.putSigned(row.target - definition.lastTarget);
+            definition.lastTarget = row.target;
+        }
+        if (!row.isForget()) {
+            row.writeFields(out);
+        }
+    }
+
     private void writeMarks(int mark, @Nullable String origin, ByteWriter out) {
         if (mark != PLAIN) {
             out.putVarint(mark);
@@ -95,17 +122,21 @@ public final class RowWriter {
     }
 
     private void define(TopicEncoder encoder, ByteWriter out) throws CodecException {
-        if (definitions == Tag.MAX_DEFINITIONS
-                || encoder.definition.length > Tag.MAX_DEFINITION_BYTES - definitionBytes) {
-            throw new CodecException(encoder.schema.describe(null) + " is past the limit of " + Tag.MAX_DEFINITIONS
+        encoder.tag = define(encoder.schema, encoder.definition, out);
+        encoder.lastTarget = 0;
+        encoder.epoch = epoch;
+    }
+
+    /** Returns the tag of its rows. */
+    private int define(TopicSchema schema, byte[] definition, ByteWriter out) throws CodecException {
+        if (definitions == Tag.MAX_DEFINITIONS || definition.length > Tag.MAX_DEFINITION_BYTES - definitionBytes) {
+            throw new CodecException(schema.describe(null) + " is past the limit of " + Tag.MAX_DEFINITIONS
                     + " topics, or " + Tag.MAX_DEFINITION_BYTES + " bytes of their names, fields and enum constants");
         }
         out.putVarint(Tag.DEFINITION);
-        out.putSized(encoder.definition);
-        definitionBytes += encoder.definition.length;
-        encoder.tag = Tag.ROW + 2 * definitions++;
-        encoder.lastTarget = 0;
-        encoder.epoch = epoch;
+        out.putSized(definition);
+        definitionBytes += definition.length;
+        return Tag.ROW + 2 * definitions++;
     }
 
     private void undefine(TopicEncoder encoder) {

@@ -56,9 +56,7 @@ final class TopicEncoder {
         sources = schema.columns().stream().map(this::sourceOf).toArray(Source[]::new);
         floats = floatsOf(sources);
         maxBytes = (2 + sources.length) * ByteWriter.MAX_VARINT_BYTES;
-        ByteWriter out = new ByteWriter(64);
-        schema.write(out);
-        definition = out.toArray();
+        definition = schema.toBytes();
     }
 
     @SuppressWarnings("unchecked") // no array has a type argument

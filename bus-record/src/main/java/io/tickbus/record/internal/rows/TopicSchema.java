@@ -51,6 +51,12 @@ public record TopicSchema(String name, List<Column> columns) {
         columns.forEach(column -> column.write(out));
     }
 
+    byte[] toBytes() {
+        ByteWriter out = new ByteWriter(64);
+        write(out);
+        return out.toArray();
+    }
+
     public boolean carriesValue() {
         return !columns.isEmpty() && columns.get(0).kind() == Kind.VALUE;
     }

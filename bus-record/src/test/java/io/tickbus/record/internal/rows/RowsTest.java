@@ -79,6 +79,48 @@ class RowsTest {
         assertThat(read(out.toArray())).isEqualTo(messages);
     }
 
+    @Property(seed = "13", tries = 100)
+    void rowsThatWereReadAreCopiedByteForByte(@ForAll("messages") List<Message<?>> messages) throws CodecException {
+        RowWriter writer = new RowWriter(OBJECTS);
+        ByteWriter out = new ByteWriter(1);
+        for (int index = 0; index < messages.size(); index++) {
+            writer.write(messages.get(index), index % 3, index % 2 == 0 ? "ada" : null, out);
+        }
+        writer.reset();
+        ByteWriter copy = new ByteWriter(1);
+        RowReader reader = new RowReader(1000);
+
+        for (ByteReader in = new ByteReader().wrap(out.array(), 0, out.size()); reader.next(in) != Tag.END; ) {
+            writer.write(reader.row().copy(), copy);
+        }
+
+        assertThat(copy.toArray()).isEqualTo(out.toArray());
+    }
+
+    @Example
+    void anObjectIsEncodedOnceOnlyWhileItIsRemembered() throws CodecException {
+        ObjectCodec objects = new ObjectCodec(1000);
+        int[] cells = {1};
+        objects.remember(true);
+        byte[] first = objects.encode(cells, int[].class, "it");
+        cells[0] = 2;
+
+        assertThat(objects.encode(cells, int[].class, "it")).isSameAs(first);
+        objects.remember(false);
+        assertThat(objects.encode(cells, int[].class, "it")).isNotEqualTo(first);
+    }
+
+    @Example
+    void textKeepsHalfOfAnEmoji() throws CodecException {
+        for (String text : List.of("", "gg \ud83d\ude00", "gg \ud83d", "\ude00\ud83d\ud83d\ude00")) {
+            ByteWriter out = new ByteWriter(1);
+            out.putText(text);
+
+            assertThat(new ByteReader().wrap(out.array(), 0, out.size()).getText(8))
+                    .isEqualTo(text);
+        }
+    }
+
     @Example
     void aRefusedRowLeavesTheRunWhole() throws CodecException {
         RowWriter writer = new RowWriter(OBJECTS);
@@ -87,7 +129,10 @@ class RowsTest {
         Message<?> large = message(bus.begin(Topics.CHAT).to(900).value("x".repeat(1000)));
 
         assertThatThrownBy(() -> writer.write(large, RowWriter.RETAINED, "ada", out))
-                .hasMessageContainingAll("\"chat\"", "1003 bytes", "limit of 1000");
+                .hasMessageContainingAll("\"chat\"", "1003 bytes", "limit of 1000")
+                .isInstanceOfSatisfying(
+                        Refusal.class, refusal -> assertThat(refusal.topic()).isSameAs(Topics.CHAT));
+        assertThat(out.size()).isZero();
         writer.write(small, RowWriter.PLAIN, null, out);
 
         assertThat(read(out.toArray())).containsExactly(small);
