@@ -12,6 +12,7 @@ import io.tickbus.internal.spi.Tap;
 import io.tickbus.internal.timer.Timers;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiPredicate;
 
 /** Lends the private parts of the API's classes to Tickbus's other modules. */
 final class BusInternals extends Internals {
@@ -58,6 +59,26 @@ final class BusInternals extends Internals {
     @Override
     public boolean mayRetain(Bus bus, Draft<?> draft, int keys) {
         return bus.poster.chain.retained().admits(draft.payload, keys);
+    }
+
+    @Override
+    public boolean isRetainedFrom(Bus bus, Topic<?> topic, long target, String origin) {
+        return origin.equals(bus.poster.chain.retained().originOf(topic.schema.index(), target));
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // it holds nothing but drafts of that type
+    public <T> BiPredicate<String, Draft<T>> screen(BiPredicate<String, Message<T>> filter) {
+        Envelope<T> shown = (Envelope<T>) Envelope.reusable();
+        return (peer, draft) -> {
+            shown.copyFrom(draft.payload);
+            boolean passes = filter.test(peer, shown);
+            shown.clear();
+            if (!passes) {
+                draft.spend();
+            }
+            return passes;
+        };
     }
 
     @Override

@@ -166,7 +166,8 @@ final class RetainedTopic {
         return message.isTargeted() ? valueOf(message.targetId()) : untargeted;
     }
 
-    private @Nullable RetainedValue valueOf(long target) {
+    @Nullable
+    RetainedValue valueOf(long target) {
         probe.target = target;
         return byTarget.get(probe);
     }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Answers any thread's questions about a chain's {@link Retention}, holding the tail while it looks. */
 public final class RetainedValues {
@@ -19,6 +20,11 @@ public final class RetainedValues {
     private final Runnable lookUp;
     private int askedLimit;
     private boolean admitted;
+    // The same for originOf().
+    private final Runnable lookUpOrigin;
+    private int askedTopic;
+    private long askedTarget;
+    private @Nullable String origin;
 
     RetainedValues(RingChain chain, Tail tail) {
         this.chain = chain;
@@ -27,6 +33,10 @@ public final class RetainedValues {
         lookUp = () -> {
             catchUp.run();
             admitted = tail.retention.keys() < askedLimit || tail.retention.holdsKeyOf(asked);
+        };
+        lookUpOrigin = () -> {
+            catchUp.run();
+            origin = tail.retention.originOf(askedTopic, askedTarget);
         };
     }
 
@@ -45,6 +55,14 @@ public final class RetainedValues {
         } finally {
             asked.clear();
         }
+    }
+
+    /** Returns the peer that a target's value came from, or null if there is none. It allocates nothing. */
+    public synchronized @Nullable String originOf(int topicIndex, long target) {
+        askedTopic = topicIndex;
+        askedTarget = target;
+        tail.whileStill(lookUpOrigin);
+        return origin;
     }
 
     /** Returns copies of the values, oldest first, as of the posts that have returned. */

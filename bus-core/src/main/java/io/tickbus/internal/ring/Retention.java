@@ -114,6 +114,13 @@ final class Retention extends Follower {
         return topic != null && topic.holdsKeyOf(message);
     }
 
+    @Nullable
+    String originOf(int topicIndex, long target) {
+        RetainedTopic topic = topicAt(topicIndex);
+        RetainedValue value = topic == null ? null : topic.valueOf(target);
+        return value == null ? null : value.peer();
+    }
+
     /** Adds the values as of {@code sequence}, which this has reached, to a list in no order. */
     void collect(RetainedKeys wanted, long sequence, List<RetainedValue> into) {
         if (wanted.topicIndex() == RetainedKeys.ANY_TOPIC) {

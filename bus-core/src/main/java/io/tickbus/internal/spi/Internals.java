@@ -8,6 +8,7 @@ import io.tickbus.Timeline;
 import io.tickbus.Topic;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The way in for Tickbus's other modules. A scope that is passed here stands for its inbox or worker. */
@@ -45,6 +46,15 @@ public abstract class Internals {
 
     /** Tells whether retaining a draft would leave the bus with no more than {@code keys} values, or replace one. */
     public abstract boolean mayRetain(Bus bus, Draft<?> draft, int keys);
+
+    /** Tells whether the value that is retained now for this target came from that peer. It allocates nothing. */
+    public abstract boolean isRetainedFrom(Bus bus, Topic<?> topic, long target, String origin);
+
+    /**
+     * Returns a test, for one thread, that shows a draft to {@code filter} as a message, and spends it if that says no.
+     * It allocates nothing.
+     */
+    public abstract <T> BiPredicate<String, Draft<T>> screen(BiPredicate<String, Message<T>> filter);
 
     public abstract int capacity(Bus bus);
 

@@ -43,6 +43,30 @@ public final class RowWriter {
         definitionBytes = 0;
     }
 
+    /** Defines the message's topic now, unless this run has done so. */
+    @SuppressWarnings("unchecked") // only its topic is read
+    public void define(Message<?> message, ByteWriter out) throws CodecException {
+        TopicEncoder encoder = encoders.of((Message<Object>) message);
+        if (encoder.epoch != epoch) {
+            define(encoder, out);
+        }
+    }
+
+    public int definitions() {
+        return definitions;
+    }
+
+    /**
+     * Returns a writer for the rest of this run, which defines each topic anew. Its bytes can follow those that this one
+     * goes on to write, so long as this one's {@link #definitions} stay as many as they are now.
+     */
+    public RowWriter sequel() {
+        RowWriter sequel = new RowWriter(objects);
+        sequel.definitions = definitions;
+        sequel.definitionBytes = definitionBytes;
+        return sequel;
+    }
+
     /**
      * Appends a row. If that fails, {@code out} and this writer are as they were.
      *
