@@ -1,5 +1,6 @@
 package io.tickbus;
 
+import io.tickbus.internal.classes.ClassTopics;
 import io.tickbus.internal.inbox.ScopeNode;
 import io.tickbus.internal.ring.Header;
 import io.tickbus.internal.ring.Payload;
@@ -13,6 +14,7 @@ import io.tickbus.internal.timer.Timers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** Lends the private parts of the API's classes to Tickbus's other modules. */
 final class BusInternals extends Internals {
@@ -104,6 +106,11 @@ final class BusInternals extends Internals {
     @Override
     public List<Message<?>> retainedAt(Scope scope) {
         return ScopeNode.coreOf(scope).retainedAtPosition();
+    }
+
+    @Override
+    public @Nullable String boundName(Class<?> type) {
+        return ClassTopics.boundName(type);
     }
 
     @Override

@@ -57,7 +57,10 @@ public sealed interface Message<T> permits Envelope {
     @Nullable
     Object getBoxed(Field<T> field);
 
-    /** Returns the value of a topic made by {@link Topic#of}; on another, throws {@link IllegalStateException}. */
+    /**
+     * Returns the value of a topic made by {@link Topic#of(String, Class) Topic.of}, or the event that was posted. On a
+     * topic of fields, and on a forget, it throws {@link IllegalStateException}.
+     */
     @CheckReturnValue
     T value();
 

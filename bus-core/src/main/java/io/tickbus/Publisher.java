@@ -9,6 +9,17 @@ public sealed interface Publisher permits Bus, Batch {
     @CheckReturnValue
     <T> Draft<T> begin(Topic<T> topic);
 
+    /**
+     * Starts a message that carries an event, on {@linkplain Topic#of(Class) the topic of its class}, so that it can be
+     * given a target, retained, delayed or dispatched.
+     *
+     * @throws IllegalArgumentException as {@link #post(Object)} does
+     */
+    @CheckReturnValue
+    default <T> Draft<T> begin(T event) {
+        return begin(Topic.ofEvent(event)).value(event);
+    }
+
     /** Starts a message with the topic, target and contents of another, and to be retained if that was. */
     @CheckReturnValue
     default <T> Draft<T> beginCopy(Message<T> message) {
@@ -20,7 +31,18 @@ public sealed interface Publisher permits Bus, Batch {
         begin(topic).post();
     }
 
-    /** Posts a value, with no target, on a topic made by {@link Topic#of}, as {@link Draft#post} does. */
+    /**
+     * Posts an event, with no target, on {@linkplain Topic#of(Class) the topic of its class}, as {@link Draft#post} does.
+     * The event is not copied and its handlers run later, so do not change or reuse it.
+     *
+     * @throws IllegalArgumentException for what can only be a slip: a draft, a message, a field, a {@link Class}, a
+     *     lambda or an instance of an anonymous class
+     */
+    default void post(Object event) {
+        begin(event).post();
+    }
+
+    /** Posts a value, with no target, on a topic made by {@link Topic#of(String, Class) Topic.of}, as {@link Draft#post} does. */
     default <T> void post(Topic<T> topic, T value) {
         begin(topic).value(value).post();
     }

@@ -1,6 +1,7 @@
 package io.tickbus;
 
 import com.google.errorprone.annotations.CheckReturnValue;
+import io.tickbus.internal.classes.ClassTopics;
 import io.tickbus.internal.schema.Schema;
 import io.tickbus.internal.schema.Schemas;
 import io.tickbus.internal.schema.WeakType;
@@ -54,6 +55,60 @@ public final class Topic<T> {
         return Schemas.declare(name, new WeakType(valueType == void.class ? valueType : wrapped), Topic<T>::new);
     }
 
+    /**
+     * Returns the value topic that {@link Publisher#post(Object)} and {@code Scope.on} use for a class. Its name is the
+     * class's own, unless {@link #bind} gave it another. The first call initialises the class and declares the topic. A
+     * primitive class stands for its wrapper, and that of an enum constant with a body for its enum.
+     *
+     * @throws IllegalArgumentException for an interface or an abstract class, of which no event can be; see {@link
+     *     #family}
+     */
+    @SuppressWarnings("unchecked") // a class's topic carries that class
+    public static <T> Topic<T> of(Class<T> type) {
+        return (Topic<T>) ClassTopics.of(type);
+    }
+
+    /**
+     * Declares the topic of an event class under a name that outlasts renaming and obfuscation. In files and on the
+     * wire that name stands for the class too. Call it at start-up, or in a constant of the class itself. Binding a class
+     * to the same name again does no harm.
+     *
+     * @throws IllegalStateException if the class has been used already, by a post, a subscription, {@link #of(Class)} or
+     *     {@link #family}
+     * @throws IllegalArgumentException if the class is abstract or has another name, or the name has another class
+     */
+    @SuppressWarnings("unchecked") // a class's topic carries that class
+    public static <T> Topic<T> bind(String name, Class<T> type) {
+        return (Topic<T>) ClassTopics.bind(name, type);
+    }
+
+    /**
+     * Declares the topics of event classes, and returns each once, for {@link InboxBuilder#only} and the like. A sealed
+     * type stands for all the classes that it permits, to any depth. A game calls this before it loads a save, which
+     * can hold only topics that are declared.
+     *
+     * @throws IllegalArgumentException for an interface or abstract class that is not sealed, or a family with such a
+     *     member; and for any such type where the platform cannot list its classes, as on Android 13
+     */
+    public static Topic<?>[] family(Class<?>... types) {
+        return ClassTopics.family(types);
+    }
+
+    /** Returns the topic of an event's own class. */
+    @SuppressWarnings("unchecked") // whatever is done with it checks the value's class
+    static <T> Topic<T> ofEvent(T event) {
+        Topic<?> known = ClassTopics.known(Checks.given(event, "event").getClass());
+        return (Topic<T>) (known != null ? known : ofFirst(event));
+    }
+
+    private static Topic<?> ofFirst(Object event) {
+        if (event instanceof Draft<?>) {
+            throw new IllegalArgumentException(
+                    "a Draft is no event; end it with its own post(), as in" + " bus.begin(event).to(id).post()");
+        }
+        return ClassTopics.of(event.getClass());
+    }
+
     /** Initialises classes that hold declarations, so that {@link #all} and {@link #find} know their topics and fields. */
     public static void declare(Class<?>... holders) {
         for (Class<?> holder : Checks.given(holders, "holders")) {
@@ -102,7 +157,7 @@ public final class Topic<T> {
         return schema.layout().fields();
     }
 
-    /** Returns the class last given to {@link #of}, or {@code Object} once that is unloaded. */
+    /** Returns the class last given to {@link #of(String, Class)} or the like, or {@code Object} once that is unloaded. */
     @SuppressWarnings("unchecked") // of() took a Class<T>
     public Optional<Class<T>> valueType() {
         return Optional.ofNullable(schema.valueType()).map(type -> (Class<T>) type.get());

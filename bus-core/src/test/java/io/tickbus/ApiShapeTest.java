@@ -34,6 +34,7 @@ class ApiShapeTest {
             Message.class,
             Handler.class,
             AnyHandler.class,
+            ValueHandler.class,
             Bus.class,
             Bus.Builder.class,
             Scope.class,
@@ -112,7 +113,7 @@ class ApiShapeTest {
     void everyTypeIsFinalOrSealedExceptTheHandlersAndBusNode() {
         assertThat(API)
                 .filteredOn(type -> !type.isSealed() && !Modifier.isFinal(type.getModifiers()))
-                .containsExactlyInAnyOrder(Handler.class, AnyHandler.class, BusNode.class);
+                .containsExactlyInAnyOrder(Handler.class, AnyHandler.class, ValueHandler.class, BusNode.class);
     }
 
     @Test
@@ -162,7 +163,8 @@ class ApiShapeTest {
                         tuple(Bus.class, "settle", List.of(InterruptedException.class)),
                         tuple(Worker.class, "flush", List.of(InterruptedException.class)),
                         tuple(Handler.class, "onMessage", List.of(Exception.class)),
-                        tuple(AnyHandler.class, "onMessage", List.of(Exception.class)));
+                        tuple(AnyHandler.class, "onMessage", List.of(Exception.class)),
+                        tuple(ValueHandler.class, "onValue", List.of(Exception.class)));
         assertThat(API)
                 .filteredOn(Throwable.class::isAssignableFrom)
                 .hasSize(3)

@@ -21,7 +21,8 @@ class LayoutTest {
     private static final String API = "io.tickbus";
     private static final String INTERNAL = "io.tickbus.internal.";
     /** Each may use those after it. The hooks for other modules, in {@code spi}, stand apart. */
-    private static final List<String> LAYERS = List.of("inbox", "route", "monitor", "schema", "timer", "ring", "util");
+    private static final List<String> LAYERS =
+            List.of("inbox", "route", "monitor", "classes", "schema", "timer", "ring", "util");
 
     private static List<Use> uses;
 

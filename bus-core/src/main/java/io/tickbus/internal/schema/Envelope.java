@@ -114,7 +114,11 @@ public final class Envelope<T> extends Payload implements Message<T> {
     @Override
     @SuppressWarnings({"unchecked", "NullAway"}) // the draft checked the class, and that there is a value
     public T value() {
-        schema().requireValueType();
+        if (!has(Header.WITH_OBJECTS) || !schema().carriesValue()) {
+            schema().requireValueType();
+            throw new IllegalStateException("this is a forget of topic " + Text.quote(topic().name())
+                    + ", which has no value; read only its target, and keep the value from an earlier message");
+        }
         return (T) object(0);
     }
 

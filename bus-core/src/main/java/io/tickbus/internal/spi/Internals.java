@@ -68,6 +68,9 @@ public abstract class Internals {
     /** Returns the same as of the inbox's position. Call it on the draining thread, or while nobody drains. */
     public abstract List<Message<?>> retainedAt(Scope scope);
 
+    /** Returns the name that {@link Topic#bind} gave a class, or null. It declares nothing. */
+    public abstract @Nullable String boundName(Class<?> type);
+
     public abstract boolean isRetained(Message<?> message);
 
     /** A forget has a topic, perhaps a target, and no contents. */

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The argument checks that several types share. None allocates unless it fails. */
 public final class Checks {
-    static final int MAX_NAME_LENGTH = 256;
+    public static final int MAX_NAME_LENGTH = 256;
 
     private Checks() {}
 
