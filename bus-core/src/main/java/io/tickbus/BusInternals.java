@@ -8,6 +8,7 @@ import io.tickbus.internal.ring.RetainedKeys;
 import io.tickbus.internal.ring.RetainedValues;
 import io.tickbus.internal.schema.Envelope;
 import io.tickbus.internal.spi.Internals;
+import io.tickbus.internal.spi.Pilot;
 import io.tickbus.internal.spi.SavedTimeline;
 import io.tickbus.internal.spi.Tap;
 import io.tickbus.internal.timer.Timers;
@@ -31,7 +32,12 @@ final class BusInternals extends Internals {
 
     @Override
     public void tap(Scope scope, Tap tap) {
-        ScopeNode.coreOf(scope).tap(tap);
+        ScopeNode.coreOf(scope).tap(tap, null);
+    }
+
+    @Override
+    public void steer(Scope scope, Tap tap, Pilot pilot) {
+        ScopeNode.coreOf(scope).tap(tap, pilot);
     }
 
     @Override

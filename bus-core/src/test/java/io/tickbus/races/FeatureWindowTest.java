@@ -15,7 +15,8 @@ import io.tickbus.harness.Recipient;
 import io.tickbus.harness.StalledPost;
 import io.tickbus.harness.Waits;
 import io.tickbus.internal.inbox.Ownership;
-import io.tickbus.internal.inbox.ScopeNode;
+import io.tickbus.internal.spi.Internals;
+import io.tickbus.internal.spi.Pilot;
 import io.tickbus.internal.spi.Tap;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -26,7 +27,7 @@ class FeatureWindowTest extends BusFixture {
     /** Runs an action once, as another thread might, when a settle has just found the inbox idle. */
     private static void onceFoundIdle(Inbox inbox, Runnable action) {
         AtomicBoolean done = new AtomicBoolean();
-        ScopeNode.coreOf(inbox).tap(new Tap() {
+        Internals.get().steer(inbox, new Tap() {}, new Pilot() {
             @Override
             public boolean isSettled(boolean usual) {
                 if (usual && !done.getAndSet(true)) {

@@ -10,6 +10,7 @@ import io.tickbus.internal.route.Delivery;
 import io.tickbus.internal.route.Reach;
 import io.tickbus.internal.route.Subscriber.Turn;
 import io.tickbus.internal.schema.Envelope;
+import io.tickbus.internal.spi.Pilot;
 import io.tickbus.internal.spi.Tap;
 import java.lang.ref.WeakReference;
 import java.util.ArrayDeque;
@@ -249,7 +250,12 @@ final class KeptMessages {
         RetainedKeys keys =
                 new RetainedKeys(subscriber.topicIndex(), subscriber.reach() == Reach.ENTITY, subscriber.target());
         List<Message<?>> values = core.bus.chain().retained().asOf(start, keys, Envelope::copyOf);
-        queueRetained(subscriber, tap == null ? values : tap.catchUp(values));
+        Pilot pilot = core.pilot;
+        if (tap != null) {
+            values = pilot == null ? values : pilot.catchUp(values);
+            tap.caughtUp(values);
+        }
+        queueRetained(subscriber, values);
     }
 
     private void queueRetained(ScopedSubscriber subscriber, List<Message<?>> values) {

@@ -9,6 +9,7 @@ import io.tickbus.internal.route.Dispatcher;
 import io.tickbus.internal.route.Routes;
 import io.tickbus.internal.schema.Envelope;
 import io.tickbus.internal.spi.Feed;
+import io.tickbus.internal.spi.Pilot;
 import io.tickbus.internal.spi.Tap;
 import io.tickbus.internal.util.Backoff;
 import org.jspecify.annotations.Nullable;
@@ -79,7 +80,11 @@ final class Pass implements Feed {
                 return takeAsUsual();
             }
             this.tap = tap;
-            return tap.pass(this);
+            Pilot pilot = core.pilot;
+            tap.beginDrain();
+            int taken = pilot == null ? takeAsUsual() : pilot.pass(this);
+            tap.endDrain(taken);
+            return taken;
         } finally {
             if (tap != null) {
                 this.tap = null;

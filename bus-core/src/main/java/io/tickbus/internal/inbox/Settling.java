@@ -2,6 +2,7 @@ package io.tickbus.internal.inbox;
 
 import io.tickbus.Inbox;
 import io.tickbus.internal.ring.RingChain;
+import io.tickbus.internal.spi.Pilot;
 import io.tickbus.internal.spi.Tap;
 import io.tickbus.internal.util.Backoff;
 import io.tickbus.internal.util.Checks;
@@ -86,8 +87,8 @@ public final class Settling {
 
     private static boolean anyOwesPass(Inbox[] inboxes) {
         for (Inbox inbox : inboxes) {
-            Tap tap = ScopeNode.coreOf(inbox).tap;
-            if (tap != null && tap.owesPass()) {
+            Pilot pilot = ScopeNode.coreOf(inbox).pilot;
+            if (pilot != null && pilot.owesPass()) {
                 return true;
             }
         }
@@ -109,7 +110,11 @@ public final class Settling {
             boolean settled = core.closed
                     || (core.intake.isSortedTo(claimed) && core.intake.backlog() == 0 && !core.kept.anyDue());
             Tap tap = core.tap;
-            quiet &= tap == null ? settled : tap.isSettled(settled);
+            if (tap != null) {
+                tap.settling();
+            }
+            Pilot pilot = core.pilot;
+            quiet &= pilot == null ? settled : pilot.isSettled(settled);
         }
         return quiet;
     }

@@ -3,7 +3,7 @@ package io.tickbus.internal.spi;
 import io.tickbus.Message;
 import org.jspecify.annotations.Nullable;
 
-/** The steps of a drain, for a {@link Tap} to take during {@link Tap#pass}. */
+/** The steps of a drain, for a {@link Pilot} to take during {@link Pilot#pass}. */
 public interface Feed {
     /** Takes what the drain would have taken, within its caller's limit and time, and returns how many. */
     int takeAsUsual();

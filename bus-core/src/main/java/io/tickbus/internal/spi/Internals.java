@@ -34,6 +34,9 @@ public abstract class Internals {
     /** Sets the tap, from the next drain on, or throws {@link IllegalStateException} if there is one. */
     public abstract void tap(Scope scope, Tap tap);
 
+    /** As {@link #tap}, with a pilot that stays for as long as the tap does. */
+    public abstract void steer(Scope scope, Tap tap, Pilot pilot);
+
     public abstract void untap(Scope scope, Tap tap);
 
     /** Reports a failure of {@code source} to {@code onError}, or else to the log. Any thread may call this. */

@@ -3,16 +3,13 @@ package io.tickbus.internal.spi;
 import io.tickbus.Message;
 import java.util.List;
 
-/** Watches what one inbox or worker takes, or decides it. Every call but {@link #closed} is on the draining thread. */
+/**
+ * Watches what one inbox or worker takes, and changes none of it. Every call but {@link #closed} is on the draining
+ * thread. A frame is one drain, or all the drains of a settle or an advance.
+ */
 public interface Tap {
-    /**
-     * Makes one drain, of which a settle or an advance has several.
-     *
-     * @return how many messages it took; the afterDrain actions follow if there were any
-     */
-    default int pass(Feed feed) {
-        return feed.takeAsUsual();
-    }
+    /** Precedes each drain. */
+    default void beginDrain() {}
 
     /**
      * Sees a message from the ring, a forget too, before its handlers do.
@@ -21,7 +18,7 @@ public interface Tap {
      */
     default void taken(Message<?> message, int marksAhead) {}
 
-    /** Tells whether {@link #taken} may be spared all but the forgets, which lets the inbox take the rest by the stretch. */
+    /** Tells whether {@link #taken} may be spared all but the forgets, which keeps the inbox on the fast way. */
     default boolean seesOnlyForgets() {
         return false;
     }
@@ -29,23 +26,17 @@ public interface Tap {
     /** Precedes the delivery of a message that a paused scope kept, or that a retained subscription catches up on. */
     default void keptDelivered() {}
 
-    /** Sees what a retained subscription is about to catch up on, and returns what it is to get. */
-    default List<Message<?>> catchUp(List<Message<?>> retained) {
-        return retained;
-    }
+    /** Sees the values that a retained subscription is about to catch up on. */
+    default void caughtUp(List<Message<?>> retained) {}
 
-    /** Follows a drain, or a whole settle or advance, even one that throws. */
+    /** Follows a drain's last message, and precedes its afterDrain actions. */
+    default void endDrain(int taken) {}
+
+    /** Follows each drain that a settle makes. */
+    default void settling() {}
+
+    /** Follows a frame, even one that throws. */
     default void endFrame() {}
-
-    /** Tells a settle whether it is done with this inbox. */
-    default boolean isSettled(boolean usual) {
-        return usual;
-    }
-
-    /** Tells a settle to go on although its time is up, as a replay that was held at a breakpoint must. */
-    default boolean owesPass() {
-        return false;
-    }
 
     /** Follows the closing of the inbox, on the thread that closed it. */
     default void closed() {}

@@ -3,7 +3,6 @@ package io.tickbus.record.internal.capture;
 import io.tickbus.Inbox;
 import io.tickbus.Message;
 import io.tickbus.Topic;
-import io.tickbus.internal.spi.Feed;
 import io.tickbus.internal.spi.Internals;
 import io.tickbus.internal.spi.Tap;
 import io.tickbus.record.internal.file.Format;
@@ -68,9 +67,7 @@ public final class RecorderTap implements Tap {
     }
 
     @Override
-    public int pass(Feed feed) {
-        begin();
-        int taken = feed.takeAsUsual();
+    public void endDrain(int taken) {
         emptyPasses = taken == 0 && settling ? emptyPasses + 1 : 0;
         try {
             if (recording && emptyPasses <= MAX_EMPTY_PASSES) {
@@ -79,10 +76,10 @@ public final class RecorderTap implements Tap {
         } catch (IOException stalled) {
             stop(stalled);
         }
-        return taken;
     }
 
-    private void begin() {
+    @Override
+    public void beginDrain() {
         drainer = Thread.currentThread();
         if (!begun) {
             begun = true;
@@ -108,15 +105,13 @@ public final class RecorderTap implements Tap {
     }
 
     @Override
-    public List<Message<?>> catchUp(List<Message<?>> retained) {
+    public void caughtUp(List<Message<?>> retained) {
         write(frames -> frames.catchUp(retained));
-        return retained;
     }
 
     @Override
-    public boolean isSettled(boolean usual) {
+    public void settling() {
         settling = drainer != null;
-        return usual;
     }
 
     @Override

@@ -4,6 +4,7 @@ import io.tickbus.Inbox;
 import io.tickbus.Message;
 import io.tickbus.internal.spi.Feed;
 import io.tickbus.internal.spi.Internals;
+import io.tickbus.internal.spi.Pilot;
 import io.tickbus.internal.spi.Tap;
 import io.tickbus.record.internal.file.Entry;
 import io.tickbus.record.internal.file.RecordingFile;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * the recorded drain emptied the inbox, a message that is still there is surplus, unless a later drain of the same
  * frame takes it.
  */
-public final class ReplayTap implements Tap {
+public final class ReplayTap implements Tap, Pilot {
     private static final Internals INTERNALS = Internals.get();
     private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(1);
     private static final long NAP_NANOS = TimeUnit.MICROSECONDS.toNanos(50);
@@ -51,7 +52,7 @@ public final class ReplayTap implements Tap {
 
     public static ReplayTap start(Inbox inbox, RecordingFile file) throws IOException {
         ReplayTap tap = new ReplayTap(inbox, file);
-        INTERNALS.tap(inbox, tap);
+        INTERNALS.steer(inbox, tap, tap);
         if (file.frames() == 0) {
             tap.end(null);
         }
