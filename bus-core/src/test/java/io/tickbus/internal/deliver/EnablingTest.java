@@ -1,4 +1,4 @@
-package io.tickbus.internal.route;
+package io.tickbus.internal.deliver;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

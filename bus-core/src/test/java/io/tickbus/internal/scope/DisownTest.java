@@ -1,4 +1,4 @@
-package io.tickbus.internal.inbox;
+package io.tickbus.internal.scope;
 
 import static io.tickbus.harness.Waits.assertCollected;
 import static org.assertj.core.api.Assertions.assertThat;

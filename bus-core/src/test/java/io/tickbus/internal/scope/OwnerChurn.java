@@ -1,4 +1,4 @@
-package io.tickbus.internal.inbox;
+package io.tickbus.internal.scope;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.tickbus.Bus;

@@ -1,4 +1,4 @@
-package io.tickbus.internal.route;
+package io.tickbus.internal.deliver;
 
 import static io.tickbus.harness.Refusals.assertMisuse;
 import static org.assertj.core.api.Assertions.assertThat;

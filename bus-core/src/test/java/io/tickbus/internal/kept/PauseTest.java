@@ -1,4 +1,4 @@
-package io.tickbus.internal.inbox;
+package io.tickbus.internal.kept;
 
 import static io.tickbus.harness.Waits.assertCollected;
 import static java.util.concurrent.TimeUnit.SECONDS;

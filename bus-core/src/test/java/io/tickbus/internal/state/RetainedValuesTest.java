@@ -1,4 +1,4 @@
-package io.tickbus.internal.ring;
+package io.tickbus.internal.state;
 
 import static io.tickbus.harness.Refusals.assertMisuse;
 import static io.tickbus.harness.Waits.assertCollected;

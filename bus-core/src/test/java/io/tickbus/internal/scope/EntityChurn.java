@@ -1,4 +1,4 @@
-package io.tickbus.internal.inbox;
+package io.tickbus.internal.scope;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package io.tickbus.internal.inbox;
+package io.tickbus.internal.source.only;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;

@@ -1,4 +1,4 @@
-package io.tickbus.internal.inbox;
+package io.tickbus.internal.source.after;
 
 import static io.tickbus.harness.Refusals.assertBadArgument;
 import static io.tickbus.harness.Refusals.assertMisuse;

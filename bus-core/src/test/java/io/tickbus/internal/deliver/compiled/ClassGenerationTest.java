@@ -1,4 +1,4 @@
-package io.tickbus.internal.route;
+package io.tickbus.internal.deliver.compiled;
 
 import static io.tickbus.harness.Generation.BUSY_AFTER;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,4 +1,4 @@
-package io.tickbus.internal.inbox;
+package io.tickbus.internal.deliver;
 
 import static io.tickbus.harness.Waits.await;
 import static org.assertj.core.api.Assertions.assertThat;
