@@ -1,4 +1,4 @@
-package io.tickbus.internal.scope;
+package io.tickbus.internal.inbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
