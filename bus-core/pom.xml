@@ -241,7 +241,7 @@
     <profile>
       <id>jcstress</id>
       <properties>
-        <!-- short, or a preset of jcstress: sanity, quick, default, tough or stress -->
+        <!-- short, twins, or a preset of jcstress: sanity, quick, default, tough or stress -->
         <jcstress.mode>short</jcstress.mode>
         <jcstress.tests>.*</jcstress.tests>
       </properties>
@@ -308,6 +308,7 @@
                     <argument>io.tickbus.races.Stress</argument>
                     <argument>${jcstress.mode}</argument>
                     <argument>${jcstress.tests}</argument>
+                    <argument>${project.basedir}</argument>
                   </arguments>
                 </configuration>
               </execution>

@@ -28,7 +28,10 @@ public class DownstreamSeesWhatUpstreamWrote {
 
     @Actor
     public void write() {
-        upstream.subscribe(Numbered.OTHER, m -> written = 1);
+        upstream.subscribe(Numbered.OTHER, m -> {
+            StartLine.dawdle(); // or a downstream inbox that set off too early would still come second
+            written = 1;
+        });
         bus.post(Numbered.OTHER);
         line.meet();
         upstream.drain();

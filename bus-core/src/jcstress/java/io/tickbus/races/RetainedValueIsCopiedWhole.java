@@ -17,7 +17,7 @@ import org.openjdk.jcstress.infra.results.L_Result;
 @JCStressTest
 @Outcome(id = "1", expect = ACCEPTABLE, desc = "Before the post")
 @Outcome(id = "2", expect = ACCEPTABLE, desc = "After the post")
-@Outcome(expect = FORBIDDEN, desc = "Torn or missing")
+@Outcome(expect = FORBIDDEN, desc = "Torn, cleared or missing")
 @State
 public class RetainedValueIsCopiedWhole {
     private final Bus bus = Bus.builder().capacity(1).build();
@@ -34,6 +34,10 @@ public class RetainedValueIsCopiedWhole {
     @Actor
     public void ask(L_Result result) {
         line.meet();
-        result.r1 = Tap.retained(bus);
+        try {
+            result.r1 = Tap.retained(bus);
+        } catch (IllegalStateException copiedWhileCleared) {
+            result.r1 = "cleared";
+        }
     }
 }

@@ -6,6 +6,7 @@ import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 import io.tickbus.internal.ring.Payload;
 import io.tickbus.internal.ring.RingChain;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import org.openjdk.jcstress.annotations.Actor;
@@ -24,7 +25,8 @@ import org.openjdk.jcstress.infra.results.L_Result;
 @Outcome(expect = FORBIDDEN, desc = "Slept through the post")
 @State
 public class SleeperMissesNoWakeUp {
-    private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(10);
+    /** The first lost wake-up ends it, or a run that has failed would wait this long for each further one. */
+    private static final AtomicLong PATIENCE_NANOS = new AtomicLong(TimeUnit.SECONDS.toNanos(10));
 
     private final RingChain chain = Payloads.oneSlot();
     private final Payload message = Payloads.numbered(1);
@@ -51,11 +53,15 @@ public class SleeperMissesNoWakeUp {
         line.meet();
         Payloads.post(chain, message);
         long start = System.nanoTime();
-        while (sleeper != null && System.nanoTime() - start < PATIENCE_NANOS) {
+        while (sleeper != null && System.nanoTime() - start < PATIENCE_NANOS.get()) {
             Thread.onSpinWait();
         }
         Thread left = sleeper;
-        result.r1 = left != null && left.getState() == Thread.State.WAITING ? "asleep" : "awake";
+        boolean asleep = left != null && left.getState() == Thread.State.WAITING;
+        if (asleep) {
+            PATIENCE_NANOS.set(0);
+        }
+        result.r1 = asleep ? "asleep" : "awake";
         LockSupport.unpark(left);
     }
 }

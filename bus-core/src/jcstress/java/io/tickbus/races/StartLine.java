@@ -16,6 +16,11 @@ final class StartLine {
         while (arrived.get() < 2) {
             Thread.onSpinWait();
         }
+        dawdle();
+    }
+
+    /** Spins for a random moment, mostly a short one. */
+    static void dawdle() {
         ThreadLocalRandom random = ThreadLocalRandom.current();
         for (int spins = random.nextInt(1 << random.nextInt(8)); spins > 0; spins--) {
             Thread.onSpinWait();
