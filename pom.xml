@@ -27,6 +27,8 @@
     <!-- ThreadPriorityCheck flags every Thread.yield, which is how lock-free code waits. -->
     <errorprone.flags>-Xplugin:ErrorProne -Xep:ThreadPriorityCheck:OFF -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
     <nullaway.jspecify>false</nullaway.jspecify>
+    <!-- The JVM of the tests. Most run for moments, and finish sooner without C2 and a concurrent collector. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
   </properties>
 
   <dependencyManagement>

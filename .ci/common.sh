@@ -6,6 +6,9 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 # Tools that run for seconds finish sooner without the optimising compiler and a parallel collector.
 brief='-XX:TieredStopAtLevel=1 -XX:+UseSerialGC'
+export MAVEN_OPTS=${MAVEN_OPTS:-$brief}
+# Two builds may fetch the same library at once.
+export MAVEN_ARGS=${MAVEN_ARGS:--Daether.syncContext.named.factory=file-lock -Daether.syncContext.named.nameMapper=file-gav}
 
 say() {
   echo "${0##*/}: $*"
@@ -16,19 +19,16 @@ fail() {
   exit 1
 }
 
-mvnw() {
-  MAVEN_OPTS=${MAVEN_OPTS:-$brief} ./mvnw -B "$@"
-}
-
 # Builds the jars and the tests, unless the script that called this one has.
 build_once() {
-  [ -n "${TICKBUS_BUILT:-}" ] || mvnw -q -Dquick -DskipTests package
+  [ -n "${TICKBUS_BUILT:-}" ] || ./mvnw -B -q -Dquick -DskipTests package
   export TICKBUS_BUILT=1
 }
 
-# Runs Maven goals on the classes that are there. Two may run at once, so each has a scratch folder of its own.
+# Runs Maven goals on the classes that are there. Two may run at once, so they share no scratch file.
 on_built() {
-  mvnw -Dquick -Dmaven.main.skip=true -Dmaven.resources.skip=true -DtempDir="surefire-$BASHPID" compile "$@"
+  ./mvnw -B -Dquick -Dmaven.main.skip=true -Dmaven.resources.skip=true -DtempDir="surefire-$BASHPID" \
+    -Djqwik.database= compile "$@"
 }
 
 # install_debian PACKAGE...
@@ -39,26 +39,39 @@ install_debian() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
 }
 
-# run_steps NAME...: calls the function step_NAME for each, even after one has failed, and says how each went.
-# Never call it as a condition, which would turn off the steps' stop at their first error.
-run_steps() {
-  local name began status failed=()
+# check_steps NAME...: there must be a function step_NAME for each.
+check_steps() {
+  local name
   for name in "$@"; do
     declare -F "step_$name" >/dev/null ||
       fail "there is no step '$name'; choose from $(compgen -A function step_ | sed 's/^step_//' | xargs)"
   done
-  for name in "$@"; do
-    say "=== $name"
-    began=$SECONDS
-    set +e
-    (
-      set -e
-      "step_$name"
-    )
-    status=$?
+}
+
+# run_step NAME: calls step_NAME, which stops at its first error, and says how it went. Call it under set +e, and never
+# as a condition, which would turn that stop off.
+run_step() {
+  local began=$SECONDS status
+  say "=== $1"
+  (
     set -e
-    [ $status = 0 ] || failed+=("$name")
-    say "=== $name $([ $status = 0 ] && echo passed || echo FAILED) in $((SECONDS - began)) s"
+    "step_$1"
+  )
+  status=$?
+  say "=== $1 $([ $status = 0 ] && echo passed || echo FAILED) in $((SECONDS - began)) s"
+  return $status
+}
+
+# run_steps NAME...: runs each, even after one has failed. Never call it as a condition.
+run_steps() {
+  local name failed=()
+  check_steps "$@"
+  for name in "$@"; do
+    set +e
+    run_step "$name"
+    # shellcheck disable=SC2181
+    [ $? = 0 ] || failed+=("$name")
+    set -e
   done
   [ ${#failed[@]} = 0 ] || fail "${failed[*]}"
 }

@@ -55,7 +55,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>--add-opens java.base/jdk.internal.misc=ALL-UNNAMED -Xmx512m</argLine>
+          <argLine>${argLine} --add-opens java.base/jdk.internal.misc=ALL-UNNAMED -Xmx512m</argLine>
           <excludedGroups>${bridge.skippedTests}</excludedGroups>
         </configuration>
       </plugin>

@@ -14,6 +14,7 @@
 
   <properties>
     <android.api>33</android.api>
+    <jit.optimising>-XX:TieredStopAtLevel=4</jit.optimising>
     <lincheck.jit>-XX:TieredStopAtLevel=1</lincheck.jit>
   </properties>
 
@@ -79,10 +80,25 @@
           </execution>
         </executions>
       </plugin>
-      <!-- Lincheck rewrites JDK classes, so it gets a JVM of its own. There C2 costs a short run more than it saves. -->
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <executions>
+          <!-- Some races show only in code that C2 has reordered, so their tests run again with it. -->
+          <execution>
+            <id>races</id>
+            <phase>integration-test</phase>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/races/*Test.java</include>
+              </includes>
+              <argLine>${jit.optimising}</argLine>
+              <reportNameSuffix>optimised</reportNameSuffix>
+            </configuration>
+          </execution>
+          <!-- Lincheck rewrites JDK classes, so it gets a JVM of its own. There C2 costs a short run more than it saves. -->
           <execution>
             <id>lincheck</id>
             <phase>integration-test</phase>
@@ -174,9 +190,13 @@
       </build>
     </profile>
 
-    <!-- The whole suite twice more, with no generated class and with each made at once: ./mvnw verify -Pboth-paths -->
+    <!-- The suite twice more, with no generated class and with each made at once: ./mvnw verify -Pboth-paths -->
     <profile>
       <id>both-paths</id>
+      <properties>
+        <!-- Nested classes, as by default, and the tests that are not about how a handler is called. -->
+        <paths.skipped>**/*$*,**/ApiShapeTest,**/LayoutTest,**/TypeSafetyTest,**/StackOverflowTest</paths.skipped>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -189,6 +209,7 @@
                 </goals>
                 <configuration>
                   <reportNameSuffix>plain</reportNameSuffix>
+                  <excludes>${paths.skipped}</excludes>
                   <systemPropertyVariables>
                     <io.tickbus.internal.busyAfter>0</io.tickbus.internal.busyAfter>
                   </systemPropertyVariables>
@@ -201,6 +222,9 @@
                 </goals>
                 <configuration>
                   <reportNameSuffix>generated</reportNameSuffix>
+                  <excludes>${paths.skipped}</excludes>
+                  <!-- As a game runs, so that each test meets C2 and the default collector once. -->
+                  <argLine>${jit.optimising}</argLine>
                   <systemPropertyVariables>
                     <io.tickbus.internal.busyAfter>1</io.tickbus.internal.busyAfter>
                   </systemPropertyVariables>
@@ -216,7 +240,7 @@
     <profile>
       <id>lincheck</id>
       <properties>
-        <lincheck.jit>-XX:TieredStopAtLevel=4</lincheck.jit>
+        <lincheck.jit>${jit.optimising}</lincheck.jit>
         <lincheck.interleavings>1000</lincheck.interleavings>
         <lincheck.random>10</lincheck.random>
       </properties>
@@ -227,7 +251,7 @@
             <artifactId>maven-surefire-plugin</artifactId>
             <configuration>
               <systemPropertyVariables>
-                <lincheck.deep>true</lincheck.deep>
+                <lincheck.scenarios>all</lincheck.scenarios>
                 <lincheck.interleavings>${lincheck.interleavings}</lincheck.interleavings>
                 <lincheck.random>${lincheck.random}</lincheck.random>
               </systemPropertyVariables>

@@ -96,7 +96,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>--add-opens java.base/jdk.internal.misc=ALL-UNNAMED</argLine>
+          <argLine>${argLine} --add-opens java.base/jdk.internal.misc=ALL-UNNAMED</argLine>
         </configuration>
       </plugin>
       <plugin>

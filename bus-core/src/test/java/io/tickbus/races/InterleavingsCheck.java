@@ -17,17 +17,17 @@ import org.junit.jupiter.api.Timeout;
 /**
  * Model checking of {@link TinyBus}. Lincheck switches threads at shared accesses but assumes sequential consistency,
  * so fences are left to the jcstress tests. It is slow, so by default this only samples the first scenario of each bus.
- * To search them all briefly, as CI does, and then deeply and with random ones of three threads too:
+ * To sample the rest, as CI does, and to search them all deeply and with random ones of three threads too:
  *
  * <pre>
- * ./mvnw -pl bus-core -Plincheck -Dlincheck.interleavings=60 -Dlincheck.random=0
+ * ./mvnw -pl bus-core test-compile surefire:test@lincheck -Dlincheck.scenarios=rest
  * ./mvnw -pl bus-core -Plincheck
  * </pre>
  */
 @Timeout(value = 1, unit = TimeUnit.HOURS)
 class InterleavingsCheck {
     private static final int INTERLEAVINGS = Integer.getInteger("lincheck.interleavings", 60);
-    private static final int WRITTEN_SCENARIOS = Boolean.getBoolean("lincheck.deep") ? Integer.MAX_VALUE : 1;
+    private static final String WRITTEN_SCENARIOS = System.getProperty("lincheck.scenarios", "first");
     private static final int RANDOM_SCENARIOS = Integer.getInteger("lincheck.random", 0);
 
     /** These work only on what one thread owns, so a switch inside them would be a wasted run. */
@@ -98,7 +98,7 @@ class InterleavingsCheck {
                 // The first run also rewrites classes, which on a busy machine could pass for a hang.
                 .invocationTimeout$lincheck(TimeUnit.MINUTES.toMillis(3))
                 .addGuarantee(forClasses(CONFINED).allMethods().ignore());
-        for (String scenario : Arrays.copyOf(scenarios, Math.min(scenarios.length, WRITTEN_SCENARIOS))) {
+        for (String scenario : chosen(List.of(scenarios))) {
             List<List<Actor>> parts = Arrays.stream(scenario.split("\\|"))
                     .map(part -> calls(type, part))
                     .toList();
@@ -107,6 +107,17 @@ class InterleavingsCheck {
                     new ExecutionScenario(parts.get(0), parts.subList(1, last), parts.get(last), null));
         }
         options.check(type);
+    }
+
+    private static List<String> chosen(List<String> scenarios) {
+        return switch (WRITTEN_SCENARIOS) {
+            case "first" -> scenarios.subList(0, 1);
+            case "rest" -> scenarios.subList(1, scenarios.size());
+            case "all" -> scenarios;
+            default ->
+                throw new IllegalArgumentException(
+                        "lincheck.scenarios is \"" + WRITTEN_SCENARIOS + "\"; give first, rest or all");
+        };
     }
 
     private static List<Actor> calls(Class<?> type, String part) {
