@@ -198,6 +198,12 @@ public final class Topic<T> {
         return schema.layout().objectField(name, type);
     }
 
+    /** Depends on the name alone, unlike the default, so that a hash map of topics iterates alike in every run of a game. */
+    @Override
+    public int hashCode() {
+        return Long.hashCode(id);
+    }
+
     @Override
     public String toString() {
         return Text.of(name());

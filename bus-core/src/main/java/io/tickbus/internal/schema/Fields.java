@@ -11,7 +11,12 @@ import io.tickbus.internal.ring.Payload;
 import io.tickbus.internal.util.Text;
 import org.jspecify.annotations.Nullable;
 
-/** The fields, each of which knows its place. They are records because the JIT trusts a constant record's components. */
+/**
+ * The fields, each of which knows its place. They are records because the JIT trusts a constant record's components.
+ *
+ * <p>A field hashes by its name alone. Its topic's index and its offset depend on the order of declaration, and a game's
+ * hash set of fields must iterate alike in every run, or its replay diverges.
+ */
 public final class Fields {
     private Fields() {}
 
@@ -59,6 +64,11 @@ public final class Fields {
         public String toString() {
             return Text.of(name);
         }
+
+        @Override
+        public int hashCode() {
+            return name.hashCode();
+        }
     }
 
     public record OfLong<T>(int topic, int offset, String name) implements LongField<T>, Placed {
@@ -75,6 +85,11 @@ public final class Fields {
         @Override
         public String toString() {
             return Text.of(name);
+        }
+
+        @Override
+        public int hashCode() {
+            return name.hashCode();
         }
     }
 
@@ -93,6 +108,11 @@ public final class Fields {
         public String toString() {
             return Text.of(name);
         }
+
+        @Override
+        public int hashCode() {
+            return name.hashCode();
+        }
     }
 
     public record OfDouble<T>(int topic, int offset, String name) implements DoubleField<T>, Placed {
@@ -109,6 +129,11 @@ public final class Fields {
         @Override
         public String toString() {
             return Text.of(name);
+        }
+
+        @Override
+        public int hashCode() {
+            return name.hashCode();
         }
     }
 
@@ -127,6 +152,11 @@ public final class Fields {
         public String toString() {
             return Text.of(name);
         }
+
+        @Override
+        public int hashCode() {
+            return name.hashCode();
+        }
     }
 
     public record OfEnum<T, E extends Enum<E>>(int topic, int offset, String name, EnumCodes<E> codes)
@@ -139,6 +169,11 @@ public final class Fields {
         @Override
         public String toString() {
             return Text.of(name);
+        }
+
+        @Override
+        public int hashCode() {
+            return name.hashCode();
         }
 
         @Override
@@ -178,6 +213,11 @@ public final class Fields {
         @Override
         public String toString() {
             return Text.of(name);
+        }
+
+        @Override
+        public int hashCode() {
+            return name.hashCode();
         }
 
         @Override

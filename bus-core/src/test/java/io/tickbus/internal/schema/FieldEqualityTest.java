@@ -41,4 +41,16 @@ class FieldEqualityTest {
         assertThat(declare.apply(topic, "two")).isNotEqualTo(field);
         assertThat(declare.apply(Topic.named(topic.name() + ".other"), "one")).isNotEqualTo(field);
     }
+
+    @ParameterizedTest
+    @MethodSource("kinds")
+    void hashesDependOnNamesAloneSoThatHashMapsIterateAlikeInEveryRun(String kind) {
+        Topic<Void> topic = Topic.named("test.hash." + kind);
+        Topic<Void> later = Topic.named("test.hash.later." + kind);
+        later.longField("before");
+
+        assertThat(KINDS.get(kind).apply(topic, "one"))
+                .hasSameHashCodeAs(KINDS.get(kind).apply(later, "one"));
+        assertThat(topic.hashCode()).isEqualTo(Long.hashCode(topic.id()));
+    }
 }
