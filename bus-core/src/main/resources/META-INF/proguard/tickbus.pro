@@ -22,6 +22,17 @@
 # The JIT folds a field's offset to a constant only while the class that holds it is still a record.
 -keepattributes Record
 
+# Topic.declare and Topic.of initialise a class by name. R8 would drop the initialiser of one whose topics nobody reads.
+-keepclassmembers,allowobfuscation class * { static io.tickbus.Topic *; }
+
+# A sealed type stands for the classes that it permits.
+-keepattributes PermittedSubclasses
+
+# Both shrinkers drop an interface that no code names from what its sealed parent permits, and its classes then fail to
+# load. No rule can pick out sealed types, so this keeps, without their members, those that extend one that is in use.
+-if interface **
+-keep,allowobfuscation interface ** extends <1>
+
 # ProGuard can inline a game's loop into the middle of an expression, where HotSpot never compiles it. R8 ignores this.
 -optimizations !method/inlining/unique
 

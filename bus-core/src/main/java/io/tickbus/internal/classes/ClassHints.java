@@ -53,6 +53,6 @@ public final class ClassHints {
     }
 
     private static boolean isOpen(Class<?> type) {
-        return !Modifier.isFinal(type.getModifiers()) && !type.isEnum() && !EventTypes.isSealed(type);
+        return !Modifier.isFinal(type.getModifiers()) && !type.isEnum() && EventTypes.permittedBy(type) == null;
     }
 }

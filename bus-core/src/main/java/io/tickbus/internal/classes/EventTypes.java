@@ -45,32 +45,29 @@ final class EventTypes {
         } else if (permitted == null) {
             throw new IllegalArgumentException(describe(event)
                     + (type == root ? "" : ", of the family of " + Text.of(root.getName()) + ",")
-                    + " is not sealed, so its classes cannot be listed; seal it, or name each class by itself. Kotlin"
-                    + " marks a type as sealed only with JVM target 17, a shrinker must keep PermittedSubclasses, and"
-                    + " Android's compiler drops the mark for versions before 14");
+                    + whyUnlisted());
         }
         for (int i = 0; permitted != null && i < permitted.length; i++) {
             collect(root, permitted[i], members, seen);
         }
     }
 
-    /** Tells whether a type is known to be sealed. */
-    static boolean isSealed(Class<?> type) {
-        return permittedBy(type) != null;
+    /** One of the library's own sealed types shows whether any can be listed here. */
+    private static String whyUnlisted() {
+        if (permittedBy(Field.class) == null) {
+            return " cannot stand for its classes, since this platform cannot list those of a sealed type; name each"
+                    + " class by itself. Android before 14 cannot, and a shrinker must keep PermittedSubclasses";
+        }
+        return " is not sealed, so its classes cannot be listed; seal it, or name each class by itself. Kotlin marks a"
+                + " type as sealed only with JVM target 17, and a shrinker must keep PermittedSubclasses";
     }
 
-    /** Returns null if the type is not sealed, or if it is concrete and the platform cannot tell. */
-    private static Class<?> @Nullable [] permittedBy(Class<?> type) {
+    /** Returns null if the type is not sealed, or if the platform cannot tell. */
+    static Class<?> @Nullable [] permittedBy(Class<?> type) {
         try {
             return permittedSubclasses(type);
         } catch (NoSuchMethodError beforeAndroid14) {
-            if (!isAbstract(type)) {
-                return null;
-            }
-            throw new IllegalArgumentException(
-                    describe(type) + " cannot stand for its classes, since this platform cannot list those of a"
-                            + " sealed type, as Android before 14 cannot; name each class by itself",
-                    beforeAndroid14);
+            return null;
         }
     }
 
@@ -126,7 +123,10 @@ final class EventTypes {
 
     /** The JVM calls arrays abstract, and enums with abstract methods too, but both have instances. */
     private static boolean isAbstract(Class<?> type) {
-        return Modifier.isAbstract(type.getModifiers()) && !type.isArray() && !type.isEnum();
+        return Modifier.isAbstract(type.getModifiers())
+                && !type.isArray()
+                && !type.isEnum()
+                && (permittedBy(type) != null || !Leftovers.includes(type));
     }
 
     private static String describe(Class<?> abstractType) {
