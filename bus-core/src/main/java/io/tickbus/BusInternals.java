@@ -145,8 +145,18 @@ final class BusInternals extends Internals {
     }
 
     @Override
-    public SavedTimeline save(Timeline timeline) {
-        return timeline.save();
+    public SavedTimeline save(Timeline timeline, boolean exactly) {
+        return timeline.save(exactly);
+    }
+
+    @Override
+    public long idRanges(Bus bus) {
+        return bus.idRanges.get();
+    }
+
+    @Override
+    public void setIdRanges(Bus bus, long count) {
+        bus.idRanges.set(count);
     }
 
     @Override
@@ -164,7 +174,7 @@ final class BusInternals extends Internals {
             bus.poster.publish(messages[0], messages, messages.length);
         }
         for (int i = 0; i < timers.length; i++) {
-            timelines.get(i).timeline().replace(timelines.get(i).now(), timers[i]);
+            timelines.get(i).timeline().replace(timelines.get(i), timers[i]);
         }
         bus.poster.posted(messages, messages.length, true);
         return ids;

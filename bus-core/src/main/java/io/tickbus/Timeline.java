@@ -8,11 +8,14 @@ import io.tickbus.internal.inbox.ScopeNode;
 import io.tickbus.internal.ring.Payload;
 import io.tickbus.internal.schema.Envelope;
 import io.tickbus.internal.spi.SavedTimeline;
+import io.tickbus.internal.spi.SavedTimeline.Numbering;
 import io.tickbus.internal.spi.SavedTimeline.SavedTimer;
 import io.tickbus.internal.timer.Timer;
 import io.tickbus.internal.timer.Timers;
 import io.tickbus.internal.util.Checks;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 
 /**
@@ -21,6 +24,8 @@ import java.util.stream.Collectors;
  *
  * <p>Any thread may use a timeline, which has a lock of its own. Scheduling, cancelling and firing a timer cost
  * O(log n) and allocate only when more are pending than ever before. No cancel recalls a message already posted.
+ *
+ * <p>A game that makes the same calls on a new bus gets the same IDs. An ID means nothing to the bus's other timelines.
  */
 public final class Timeline implements AutoCloseable {
     /** A bus that nobody reads never fills, so a jump over countless periods needs a limit of its own. */
@@ -32,7 +37,8 @@ public final class Timeline implements AutoCloseable {
     private final Object lock = new Object();
     private final Poster poster;
     private final int repeatLimit;
-    private Timers timers = new Timers();
+    private final AtomicLong idRanges;
+    private Timers timers;
     private boolean closed;
     private volatile long now;
     /** All the ticks given so far. An advance in step moves {@link #now} towards it. */
@@ -42,9 +48,16 @@ public final class Timeline implements AutoCloseable {
     /** Whether an advance in step has posted a timer, whose handlers may schedule more. */
     private volatile boolean firing;
 
-    Timeline(Poster poster) {
+    Timeline(Poster poster, AtomicLong idRanges) {
         this.poster = poster;
+        this.idRanges = idRanges;
+        timers = newTimers();
         this.repeatLimit = Math.max(MIN_REPEAT_LIMIT, 2 * poster.chain.maxCapacity());
+    }
+
+    /** Recordings hold IDs, so opening, closing and loading a timeline must each go on taking one range. */
+    private Timers newTimers() {
+        return new Timers(idRanges.incrementAndGet());
     }
 
     /**
@@ -194,7 +207,7 @@ public final class Timeline implements AutoCloseable {
     @Override
     public void close() {
         synchronized (lock) {
-            timers = new Timers();
+            timers = newTimers();
             closed = true;
         }
         Ownership.release(this);
@@ -244,38 +257,49 @@ public final class Timeline implements AutoCloseable {
         }
     }
 
-    SavedTimeline save() {
+    SavedTimeline save(boolean exactly) {
         synchronized (lock) {
-            List<SavedTimer> saved = timers().stream()
-                    .map(timer -> new SavedTimer(timer.id, timer.message, timer.remaining, timer.period))
-                    .collect(Collectors.toList());
-            return new SavedTimeline(this, now, saved);
+            List<SavedTimer> saved = new ArrayList<>();
+            for (Timer timer : timers.all()) {
+                long remaining = exactly ? timer.deadlineOnceUnparked(now) - now : Math.max(0, timer.deadline() - now);
+                saved.add(new SavedTimer(timer.id(), Envelope.copyOf(timer), remaining, timer.period()));
+            }
+            return new SavedTimeline(
+                    this, now, saved, exactly ? new Numbering(goal - now, timers.serial(), timers.spares()) : null);
         }
     }
 
     /** Builds saved timers aside, for {@link #replace}, and gives their new IDs. */
     Timers prepare(Poster from, SavedTimeline saved, long[] ids) {
         checkIsOf(from);
-        Timers loaded = new Timers();
+        Timers loaded = newTimers();
+        Numbering numbering = saved.numbering();
         synchronized (lock) {
             long time = after(0, saved.now(), "time");
+            if (numbering != null) {
+                loaded.renumber(ids.length + numbering.spares().size(), numbering.serial(), numbering.spares());
+            }
             for (SavedTimer timer : saved.timers()) {
                 checkRoomIn(loaded);
-                ids[loaded.pending()] = loaded.add(
-                        Envelope.contentsOf(timer.message()),
-                        after(time, timer.remaining(), "delay"),
-                        Checks.notNegative(timer.period(), "period"));
+                Payload message = Envelope.contentsOf(timer.message());
+                ids[loaded.pending()] = numbering == null
+                        ? loaded.add(
+                                message,
+                                after(time, timer.remaining(), "delay"),
+                                Checks.notNegative(timer.period(), "period"))
+                        : loaded.addAs(timer.id(), message, time + timer.remaining(), timer.period());
             }
         }
         return loaded;
     }
 
-    void replace(long time, Timers loaded) {
+    void replace(SavedTimeline saved, Timers loaded) {
+        Numbering numbering = saved.numbering();
         synchronized (lock) {
             if (!closed) {
                 timers = loaded;
-                goal = time;
-                now = time;
+                goal = saved.now() + (numbering == null ? 0 : numbering.owed());
+                now = saved.now();
             }
         }
     }

@@ -34,10 +34,12 @@ import java.util.Set;
  *
  * <p>Each drain is a frame, an empty one too. So is a whole {@code settle}, or an {@code advance} that drains. The
  * draining thread never waits for the disk, and makes no garbage for primitives and enums. A thread of the recorder's
- * own writes each frame within a second, so a process that dies leaves a file that opens.
+ * own writes each frame within a second, even one that never ends, so a process that hangs or dies leaves a file that
+ * opens. {@code System.exit}, Ctrl-C and SIGTERM lose no frame: from then on, each drain does wait for the disk.
  *
- * <p>If the disk is full or stalls, or an object cannot be encoded, the recording stops and the game goes on. That is
- * reported once, as a handler's failure is, perhaps on the recorder's thread. The frames before it stay readable.
+ * <p>If the disk is full or stalls, the recording stops and the game goes on. That is reported once, as a handler's
+ * failure is, perhaps on the recorder's thread. The frames before it stay readable. An object that cannot be stored
+ * only leaves a gap, and is reported once for its topic.
  */
 public final class Recorder implements AutoCloseable {
     private final RecorderTap tap;
@@ -53,7 +55,7 @@ public final class Recorder implements AutoCloseable {
     }
 
     /**
-     * Returns once the operating system has all the frames that have ended. Any thread may call this.
+     * Returns once the operating system has all that is recorded so far, with a frame that is under way. Any thread may call this.
      *
      * @throws IOException if the recording has stopped, or the disk takes longer than the bus's {@code closeTimeout}
      */
@@ -63,7 +65,7 @@ public final class Recorder implements AutoCloseable {
 
     /**
      * Completes the file and waits for it, as {@link #flush} does. Any thread may call this, and again. In a handler of
-     * the inbox it ends the frame there; from another thread it leaves out a frame that is under way. Closing the inbox
+     * the inbox it ends the frame there; from another thread it keeps what there is of a frame that is under way. Closing the inbox
      * completes the file too, but does not wait.
      *
      * @throws IOException if the disk takes too long, unless the recording had stopped and been reported by then
@@ -85,6 +87,7 @@ public final class Recorder implements AutoCloseable {
         private final Set<String> excluded = new HashSet<>();
         private final Map<String, String> notes = new LinkedHashMap<>();
         private boolean inputsOnly;
+        private Codecs codecs = Codecs.builder().build();
 
         private Builder(Inbox inbox) {
             this.inbox = inbox;
@@ -124,6 +127,12 @@ public final class Recorder implements AutoCloseable {
             return this;
         }
 
+        /** Sets the rules for objects. Give the same ones to whatever reads the file. */
+        public Builder codecs(Codecs codecs) {
+            this.codecs = Objects.requireNonNull(codecs, "codecs");
+            return this;
+        }
+
         /**
          * Stores something that the game needs to start again, such as its seed, for {@link Recording#notes}. It
          * replaces a note with the same key. There may be 1,024 notes, of 1 MB in all.
@@ -154,7 +163,7 @@ public final class Recorder implements AutoCloseable {
             Setup setup = new Setup(inputsOnly, notes, inputs, excluded);
             OutputStream stream = create(file);
             try {
-                return new Recorder(RecorderTap.start(inbox, setup, file, stream));
+                return new Recorder(RecorderTap.start(inbox, setup, codecs, file, stream));
             } catch (IOException | RuntimeException failure) {
                 try (stream) {
                     Files.delete(file);

@@ -5,11 +5,12 @@ import io.tickbus.Draft;
 import io.tickbus.Publisher;
 import io.tickbus.Topic;
 import io.tickbus.internal.spi.Internals;
+import io.tickbus.record.internal.file.Checkpoint;
 import io.tickbus.record.internal.file.Entry;
 import io.tickbus.record.internal.file.Format;
 import io.tickbus.record.internal.file.Marks;
 import io.tickbus.record.internal.file.RecordingFile;
-import io.tickbus.record.internal.replay.RetainedState;
+import io.tickbus.record.internal.file.RetainedState;
 import io.tickbus.record.internal.rows.ObjectCodec;
 import io.tickbus.record.internal.rows.Row;
 import java.io.IOException;
@@ -17,6 +18,7 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -31,7 +33,7 @@ import java.util.Set;
 public final class Recording implements AutoCloseable {
     private final RecordingFile file;
     private final Row row;
-    private final ObjectCodec objects = new ObjectCodec(Format.MAX_OBJECT_BYTES);
+    private final ObjectCodec objects;
 
     /** The topics on which values have been retained since the last seek, and those that a seek has yet to forget. */
     private final Set<String> retainedTopics = new LinkedHashSet<>();
@@ -45,9 +47,10 @@ public final class Recording implements AutoCloseable {
     private long passedOver;
     private boolean closed;
 
-    private Recording(RecordingFile file) {
+    private Recording(RecordingFile file, Codecs codecs) {
         this.file = file;
         row = file.entries().row();
+        objects = new ObjectCodec(file.version(), codecs, Format.MAX_OBJECT_BYTES);
         objects.warmUp(Topic.all());
     }
 
@@ -58,10 +61,28 @@ public final class Recording implements AutoCloseable {
      *     its very start, or if the type of a field has changed since
      */
     public static Recording open(Path file) throws IOException {
-        return new Recording(RecordingFile.open(file));
+        return open(file, Codecs.builder().build());
     }
 
-    /** Returns the number of whole frames. */
+    /** As {@link #open(Path)}, with rules for objects. {@link #playFrame} resolves the stand-ins. */
+    public static Recording open(Path file, Codecs codecs) throws IOException {
+        Objects.requireNonNull(codecs, "codecs");
+        return new Recording(RecordingFile.open(file), codecs);
+    }
+
+    /** Returns the number of the first frame, which is 0 unless the recorder has cut some off. */
+    @CheckReturnValue
+    public long firstFrame() {
+        return file.firstFrame();
+    }
+
+    /** Returns the frames that a replay can start from, in order, each once. */
+    @CheckReturnValue
+    public List<Long> checkpoints() {
+        return file.checkpoints().stream().map(Checkpoint::frame).distinct().toList();
+    }
+
+    /** Returns the number that follows the last frame's. That frame may be one in which the game hung or exited. */
     @CheckReturnValue
     public long frames() {
         return file.frames();
@@ -79,26 +100,29 @@ public final class Recording implements AutoCloseable {
         return file.setup().notes();
     }
 
-    /** Returns how many messages {@link #playFrame} has passed over, because this JVM lacks their topic or value. */
+    /** Returns how many messages {@link #playFrame} has passed over, as gaps or for want of their topic or value. */
     @CheckReturnValue
     public long passedOver() {
         return passedOver;
     }
 
     /**
-     * Makes {@code frame}, from 0 to {@link #frames}, the next to be played. The next {@link #playFrame} first forgets
+     * Makes {@code frame}, from {@link #firstFrame} to {@link #frames}, the next to be played. The next {@link #playFrame} first forgets
      * the topics on which this has retained values, and posts the retained values as of that frame, oldest first. A
      * seek reads those earlier blocks in which a retained value changes.
      */
     public void seek(long frame) throws IOException {
         checkOpen();
-        if (frame < 0 || frame > frames()) {
-            throw new IllegalArgumentException("frame " + frame + " is not in this recording; pass 0 to " + frames());
+        if (frame < firstFrame() || frame > frames()) {
+            String why =
+                    frame < 0 || frame > frames() ? "is not in this recording" : "has been trimmed off this recording";
+            throw new IllegalArgumentException(
+                    "frame " + frame + " " + why + "; pass " + firstFrame() + " to " + frames());
         }
         rowIsOwed = false;
         RetainedState state = new RetainedState();
         try {
-            file.seek(frame, state::apply);
+            file.seek(frame, state);
         } catch (IOException failure) {
             throw file.unreadable(failure);
         }
@@ -120,11 +144,13 @@ public final class Recording implements AutoCloseable {
         checkOpen();
         try {
             catchUp(publisher);
-            for (int entry = rowIsOwed ? Entry.MESSAGE : file.next(); entry != Entry.FRAME; entry = file.next()) {
+            for (int entry = rowIsOwed ? Entry.MESSAGE : file.next(); !Entry.endsFrame(entry); entry = file.next()) {
                 if (entry == Entry.MESSAGE || (entry == Entry.INITIAL && sought)) {
                     rowIsOwed = true;
                     post(row, publisher);
                     rowIsOwed = false;
+                } else if (entry == Entry.GAP) {
+                    passedOver++;
                 } else if (entry == Entry.END) {
                     return false;
                 }

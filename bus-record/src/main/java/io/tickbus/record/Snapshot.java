@@ -1,17 +1,20 @@
 package io.tickbus.record;
 
 import io.tickbus.Bus;
+import io.tickbus.Inbox;
+import io.tickbus.Message;
 import io.tickbus.Timeline;
 import io.tickbus.Topic;
 import io.tickbus.internal.spi.Internals;
 import io.tickbus.internal.spi.SavedTimeline;
+import io.tickbus.record.internal.file.InCheckpoint;
 import io.tickbus.record.internal.file.SnapshotReader;
 import io.tickbus.record.internal.file.SnapshotWriter;
 import io.tickbus.record.internal.rows.CodecException;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,32 +35,55 @@ public final class Snapshot {
      * @throws IOException if the stream does, or, with nothing written, if an object cannot be encoded
      */
     public static void write(OutputStream out, Bus bus, Timeline... timelines) throws IOException {
+        write(out, Codecs.builder().build(), bus, timelines);
+    }
+
+    /** As {@link #write(OutputStream, Bus, Timeline...)}, with rules for objects. */
+    public static void write(OutputStream out, Codecs codecs, Bus bus, Timeline... timelines) throws IOException {
         Objects.requireNonNull(out, "out");
+        Objects.requireNonNull(codecs, "codecs");
         Internals internals = Internals.get();
-        List<SavedTimeline> saved =
-                distinct(timelines).stream().map(internals::save).toList();
-        ByteArrayOutputStream whole = new ByteArrayOutputStream();
-        SnapshotWriter.write(whole, internals.retained(Objects.requireNonNull(bus, "bus")), saved);
-        whole.writeTo(out);
+        Inbox recorded = InCheckpoint.on(Objects.requireNonNull(bus, "bus"));
+        List<SavedTimeline> saved = distinct(timelines).stream()
+                .map(timeline -> internals.save(timeline, recorded != null))
+                .toList();
+        SnapshotWriter.write(
+                out, codecs, recorded == null ? internals.retained(bus) : retainedAt(recorded, bus), saved);
         out.flush();
+    }
+
+    /** An inbox has a place only among the topics that it takes, so the others count as they are now. */
+    private static List<Message<?>> retainedAt(Inbox inbox, Bus bus) {
+        Internals internals = Internals.get();
+        List<Message<?>> values = new ArrayList<>(internals.retainedAt(inbox));
+        return values;
     }
 
     /**
      * Replaces all the retained values, and the time and timers of the timelines, or if it throws changes nothing.
-     * Subscribers get the values as posts. It reads only the snapshot's own bytes, so that can sit inside a larger file.
+     * Subscribers get the values as posts, even more of them than {@code maxCapacity}. It reads only the snapshot's own bytes, so that can sit inside a larger file.
      *
      * <p>Fields match by name, as in a {@link Recording}. The values and timers of topics that this JVM has not
      * {@linkplain Topic#declare declared} are left out, with a warning in the log.
      *
      * @param timelines as many as were written, in the same order
-     * @return a function from the ID that a timer had to the one that it has now. Any other ID gives 0, which is no timer
+     * @return a function from the ID that a timer had to the one that it has now. Any other ID gives 0, which is no timer.
+     *     Inside a checkpoint, every ID gives itself
      * @throws IOException if the bytes are not a whole snapshot of that many timelines, or a field's type has changed
      */
     public static LongUnaryOperator read(InputStream in, Bus bus, Timeline... timelines) throws IOException {
+        return read(in, Codecs.builder().build(), bus, timelines);
+    }
+
+    /** As {@link #read(InputStream, Bus, Timeline...)}, with rules for objects. It resolves the stand-ins during the call. */
+    public static LongUnaryOperator read(InputStream in, Codecs codecs, Bus bus, Timeline... timelines)
+            throws IOException {
+        Objects.requireNonNull(in, "in");
+        Objects.requireNonNull(codecs, "codecs");
+        boolean inCheckpoint = InCheckpoint.on(Objects.requireNonNull(bus, "bus")) != null;
         SnapshotReader snapshot;
         try {
-            snapshot = new SnapshotReader(
-                    Objects.requireNonNull(in, "in"), Objects.requireNonNull(bus, "bus"), distinct(timelines));
+            snapshot = new SnapshotReader(in, codecs, bus, distinct(timelines), inCheckpoint);
         } catch (CodecException refused) {
             throw new IOException("cannot read the snapshot: " + refused.getMessage(), refused);
         }
@@ -68,9 +94,10 @@ public final class Snapshot {
                             System.Logger.Level.WARNING,
                             "a snapshot was read without " + snapshot.passedOver() + " values and timers, of topics "
                                     + snapshot.unknownTopics()
-                                    + "; if the game still has them, call Topic.declare first");
+                                    + "; if the game still has them, declare them first, with Topic.declare(holder), or Topic.family(type) for event classes");
         }
-        return byOldId(snapshot.timelines(), newIds);
+        boolean keptIds = inCheckpoint && snapshot.timelines().stream().allMatch(saved -> saved.numbering() != null);
+        return keptIds ? LongUnaryOperator.identity() : byOldId(snapshot.timelines(), newIds);
     }
 
     private static LongUnaryOperator byOldId(List<SavedTimeline> timelines, long[][] newIds) {

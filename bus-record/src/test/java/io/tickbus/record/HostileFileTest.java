@@ -47,7 +47,7 @@ class HostileFileTest {
         List<Case> cases = List.of(
                 new Case("is empty", new Bytes()),
                 new Case("not a Tickbus recording", new Bytes().raw("{\"frames\": []}".getBytes(UTF_8))),
-                new Case("format version 2, and this Tickbus reads version 1", Bytes.header(2, 1)),
+                new Case("format version 3, and this Tickbus reads versions 1 to 2", Bytes.header(3, 1)),
                 new Case("is a Tickbus snapshot, not a recording", Bytes.header(1, 2)),
                 new Case("claims 2147483647 bytes", Bytes.header(1, 1).head(Integer.MAX_VALUE, 0)),
                 new Case("claims 4294967295 bytes", Bytes.recording().head(-1, 0)),

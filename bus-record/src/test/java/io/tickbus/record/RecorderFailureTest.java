@@ -11,7 +11,6 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import io.tickbus.Bus;
 import io.tickbus.HandlerException;
 import io.tickbus.Inbox;
-import io.tickbus.Topic;
 import io.tickbus.record.harness.Films;
 import io.tickbus.record.harness.Jvm;
 import io.tickbus.record.harness.Topics.Count;
@@ -38,8 +37,6 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class RecorderFailureTest {
-    private static final Topic<Runnable> TASK = Topic.of("failure.task", Runnable.class);
-
     private final List<HandlerException> reports = new CopyOnWriteArrayList<>();
     private final Bus bus = Bus.builder()
             .onError(reports::add)
@@ -155,7 +152,12 @@ class RecorderFailureTest {
                 .closeTimeout(Duration.ofHours(1))
                 .build()) {
             Inbox inbox = patient.inbox("main").open();
-            recorder.complete(RecorderTap.start(inbox, new Setup(false, Map.of(), Set.of(), Set.of()), file, full));
+            recorder.complete(RecorderTap.start(
+                    inbox,
+                    new Setup(false, Map.of(), Set.of(), Set.of()),
+                    Codecs.builder().build(),
+                    file,
+                    full));
 
             inbox.drain();
 
@@ -163,28 +165,13 @@ class RecorderFailureTest {
         }
     }
 
-    @Test
-    void anObjectThatCannotBeEncodedStopsTheRecordingWithOneReport() throws IOException {
-        main.subscribe(TASK, task -> task.value().run());
-
-        try (Recorder recorder = Recorder.of(main).start(file)) {
-            count(bus, 1);
-            main.drain();
-            bus.post(TASK, () -> count(bus, 2));
-            bus.post(TASK, () -> count(bus, 3));
-            assertThat(main.drain()).isEqualTo(4);
-            assertThatThrownBy(recorder::flush).hasMessageContaining("has stopped");
-        }
-
-        assertThat(reports)
-                .singleElement()
-                .extracting(Throwable::getCause)
-                .asString()
-                .contains("\"failure.task\"");
-        try (Recording recording = Recording.open(file)) {
-            assertThat(recording.isComplete()).isFalse();
-            assertThat(Films.play(recording)).containsExactly(List.of("count{n=1}"));
-        }
+    private RecorderTap record(OutputStream out) throws IOException {
+        return RecorderTap.start(
+                main,
+                new Setup(false, Map.of(), Set.of(), Set.of()),
+                Codecs.builder().build(),
+                file,
+                out);
     }
 
     private RecorderTap recordToStalledDisk() throws IOException {
@@ -195,7 +182,7 @@ class RecorderFailureTest {
                 out.write(bytes, offset, length);
             }
         };
-        return RecorderTap.start(main, new Setup(false, Map.of(), Set.of(), Set.of()), file, stalled);
+        return record(stalled);
     }
 
     private long wholeFramesOfGame() throws IOException {

@@ -75,10 +75,13 @@ class RecorderTest {
     @Test
     void notesComeBackInOrder() throws IOException {
         Films.record(
-                file, options -> options.note("seed", "1").note("map", "é\n").note("seed", "7"), 0, null);
+                file,
+                options -> options.note("seed", "1").note("map", "é\n\ud83d").note("seed", "7"),
+                0,
+                null);
 
         try (Recording recording = Recording.open(file)) {
-            assertThat(recording.notes()).containsExactly(entry("seed", "7"), entry("map", "é\n"));
+            assertThat(recording.notes()).containsExactly(entry("seed", "7"), entry("map", "é\n\ud83d"));
             assertThat(recording.isComplete()).isTrue();
         }
     }

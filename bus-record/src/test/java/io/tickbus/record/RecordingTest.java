@@ -11,13 +11,17 @@ import io.tickbus.Message;
 import io.tickbus.Topic;
 import io.tickbus.record.harness.Bytes;
 import io.tickbus.record.harness.Films;
+import io.tickbus.record.harness.Topics;
 import io.tickbus.record.harness.Topics.Count;
 import io.tickbus.record.harness.Topics.Press;
 import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -30,6 +34,32 @@ class RecordingTest {
     @BeforeEach
     void name(@TempDir Path folder) {
         file = folder.resolve("game.tbr");
+    }
+
+    @Test
+    void aSeekStaysInTheFileThatWasOpenedThroughARenameAndAnInterrupt(@TempDir Path place) throws IOException {
+        Path name = Films.record(place.resolve("last.tbr"), 2, (game, frame) -> Topics.count(game, frame));
+        try (Recording recording = Recording.open(name)) {
+            Files.move(name, place.resolve("older.tbr"));
+            Films.record(name, 2, (game, frame) -> Topics.count(game, 50 + frame));
+
+            Thread.currentThread().interrupt();
+            recording.seek(1);
+
+            assertThat(Thread.interrupted()).isTrue();
+            assertThat(Films.play(recording)).containsExactly(List.of("count{n=1}"));
+        }
+    }
+
+    @Test
+    void aFileInAnArchiveCanBeSought(@TempDir Path place) throws IOException {
+        Path loose = Films.record(place.resolve("game.tbr"), 2, (game, frame) -> Topics.count(game, frame));
+        try (FileSystem zip = FileSystems.newFileSystem(place.resolve("report.zip"), Map.of("create", true));
+                Recording recording = Recording.open(Files.copy(loose, zip.getPath("game.tbr")))) {
+            recording.seek(1);
+
+            assertThat(Films.play(recording)).containsExactly(List.of("count{n=1}"));
+        }
     }
 
     @Test

@@ -87,8 +87,13 @@ public abstract class Internals {
     /** Spends the draft, and returns its message with its marks. */
     public abstract <T> Message<T> toMessage(Draft<T> draft);
 
-    /** Returns a timeline's time and timers at one instant. */
-    public abstract SavedTimeline save(Timeline timeline);
+    /** Returns a timeline's time and timers at one instant, and {@code exactly} its numbering too. */
+    public abstract SavedTimeline save(Timeline timeline, boolean exactly);
+
+    /** Returns how many ranges of timer IDs the bus has handed out, which decides the IDs of its next timeline. */
+    public abstract long idRanges(Bus bus);
+
+    public abstract void setIdRanges(Bus bus, long count);
 
     /**
      * Replaces the retained values, by posting forgets and then the values, and each timeline's time and timers: all

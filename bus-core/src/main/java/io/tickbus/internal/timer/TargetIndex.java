@@ -29,6 +29,17 @@ final class TargetIndex {
         return links[2 * index];
     }
 
+    /** Returns the timer before this one, which was added later, or {@link #END}. */
+    int previous(int index) {
+        int previous = links[2 * index + 1];
+        return previous < size ? previous : END;
+    }
+
+    /** Tells whether a timer is on a chain, and at its end. */
+    boolean isLast(int index) {
+        return links[2 * index] == END && links[2 * index + 1] != END;
+    }
+
     void add(int index, long target) {
         int head = head(target);
         int next = links[2 * head];

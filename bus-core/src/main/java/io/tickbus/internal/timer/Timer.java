@@ -32,6 +32,11 @@ public final class Timer extends Payload {
         return parked ? 0 : deadline;
     }
 
+    /** Returns its deadline, or for a parked one the time that the next advance will give it. */
+    public long deadlineOnceUnparked(long now) {
+        return parked ? now : deadline;
+    }
+
     public long period() {
         return period;
     }

@@ -3,8 +3,9 @@ package io.tickbus.internal.timer;
 import io.tickbus.internal.ring.Payload;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.Set;
 import org.agrona.collections.LongArrayList;
 import org.jspecify.annotations.Nullable;
 
@@ -24,8 +25,6 @@ public final class Timers {
     /** The most timers that can be pending, and the mask of the index in an ID. */
     public static final int MAX_PENDING = (1 << INDEX_BITS) - 1;
 
-    private static final AtomicLong SCATTER = new AtomicLong();
-
     private final TimerHeap heap = new TimerHeap();
     private final LongArrayList parked = new LongArrayList();
     private TargetIndex byTarget = new TargetIndex(1);
@@ -36,10 +35,12 @@ public final class Timers {
     private int pending;
     private int created;
     private int free = NONE;
-    /** Starts far from that of any other instance, so that another timeline's IDs are stale here. */
-    private long serial = SCATTER.addAndGet(0x9E3779B97F4A7C15L) >>> (INDEX_BITS + 2);
+    private long serial;
 
-    public Timers() {}
+    /** Each range's serial numbers start far from those of the others, so that another timeline's IDs are stale here. */
+    public Timers(long range) {
+        serial = (range * 0x9E3779B97F4A7C15L) >>> (INDEX_BITS + 2);
+    }
 
     public int pending() {
         return pending;
@@ -51,14 +52,19 @@ public final class Timers {
             createTimer();
         }
         int index = free;
+        // In this order, a stack overflow at any call costs at most the use of one timer.
+        free = pool[index].nextFree;
+        return addAs((++serial << INDEX_BITS) | index, message, deadline, period);
+    }
+
+    /** As {@link #add}, with an ID whose index is neither pending nor spare. Add them in the order scheduled. */
+    public long addAs(long id, Payload message, long deadline, long period) {
+        int index = (int) id & MAX_PENDING;
         Timer timer = pool[index];
         timer.copyFrom(message);
         timer.period = period;
         timer.posted = false;
         timer.parked = false;
-        long id = (++serial << INDEX_BITS) | index;
-        // In this order, a stack overflow at any call costs at most the use of one timer.
-        free = timer.nextFree;
         if (message.isTargeted()) {
             byTarget.add(index, message.targetId());
         }
@@ -103,6 +109,38 @@ public final class Timers {
         return all;
     }
 
+    /** With {@link #spares}, this decides the IDs to come. */
+    public long serial() {
+        return serial;
+    }
+
+    /** Returns the indexes that are not pending: in the order of their use, and then any that an overflow has lost. */
+    public List<Integer> spares() {
+        Set<Integer> spares = new LinkedHashSet<>();
+        for (int index = free; index != NONE; index = pool[index].nextFree) {
+            spares.add(index);
+        }
+        for (int index = 1; index <= created; index++) {
+            if (pool[index].id == NONE) {
+                spares.add(index);
+            }
+        }
+        return new ArrayList<>(spares);
+    }
+
+    /** Gives a new instance the numbering of another, whose pool had {@code size} timers, before {@link #addAs}. */
+    public void renumber(int size, long lastSerial, List<Integer> spares) {
+        while (created < size) {
+            createTimer();
+        }
+        serial = lastSerial;
+        free = NONE;
+        for (int i = spares.size() - 1; i >= 0; i--) {
+            pool[spares.get(i)].nextFree = free;
+            free = spares.get(i);
+        }
+    }
+
     private void enqueue(int index, long id, long deadline) {
         int guess = Long.hashCode(deadline) & (runEnds.length - 1);
         Timer end = pool[runEnds[guess]];
@@ -127,9 +165,13 @@ public final class Timers {
 
     private void reserve(int count) {
         TargetIndex larger = new TargetIndex(count);
-        for (int index = 1; index <= created; index++) {
-            if (pool[index].isTargeted()) {
-                larger.add(index, pool[index].targetId());
+        // Oldest first, since the order of a chain decides the IDs that follow a cancelTarget, and a checkpoint has
+        // none.
+        for (int oldest = 1; oldest <= created; oldest++) {
+            if (byTarget.isLast(oldest)) {
+                for (int index = oldest; index != TargetIndex.END; index = byTarget.previous(index)) {
+                    larger.add(index, pool[index].targetId());
+                }
             }
         }
         byTarget = larger;

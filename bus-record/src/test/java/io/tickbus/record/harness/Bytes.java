@@ -24,6 +24,11 @@ public final class Bytes {
         return header(1, 1).block(new Bytes().raw(1, 0, 0, 0, 0));
     }
 
+    /** The same in version 2, with a mark of eight times 0x55, and a start at time 0 and frame 0. */
+    public static Bytes recordingOfVersion2() {
+        return header(2, 1).block(new Bytes().raw(1, 0, 0, 0, 0).repeat(0x55, 8).raw(0, 0));
+    }
+
     /** A complete recording whose one frame is one message, with this CBOR as its value. */
     public static byte[] recordingOfValue(String topic, String type, byte[] cbor) {
         Bytes schema = new Bytes().text(topic).raw(1).text("value").raw(7).text(type);

@@ -5,21 +5,27 @@ import io.tickbus.Message;
 import io.tickbus.Topic;
 import io.tickbus.internal.spi.Internals;
 import io.tickbus.internal.spi.Tap;
+import io.tickbus.record.Codecs;
 import io.tickbus.record.internal.file.Format;
 import io.tickbus.record.internal.file.Setup;
 import io.tickbus.record.internal.file.Spool;
 import io.tickbus.record.internal.rows.ObjectCodec;
 import io.tickbus.record.internal.rows.Printable;
+import io.tickbus.record.internal.rows.Refusal;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.io.OutputStream;
+import java.nio.file.FileSystemException;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Watches an inbox for a recorder, and keeps every failure of the recording away from the game. */
-public final class RecorderTap implements Tap {
+public final class RecorderTap implements Tap, Spool.Listener {
     private static final Internals INTERNALS = Internals.get();
     private static final long MIN_PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(1);
 
@@ -32,7 +38,11 @@ public final class RecorderTap implements Tap {
     private final Spool spool;
     private final FrameWriter frames;
     private final AtomicReference<@Nullable IOException> failure = new AtomicReference<>();
+    private final Set<Topic<?>> topicsWithGaps = new HashSet<>();
+    private final Thread exitHook = new Thread(this::onExit, "tickbus-recorder-exit");
     private volatile boolean recording = true;
+    /** The process may end at any moment, so each frame waits for the disk. */
+    private volatile boolean exiting;
 
     /** The thread that is in a frame. Another may read a stale value, but never itself. */
     private @Nullable Thread drainer;
@@ -47,23 +57,58 @@ public final class RecorderTap implements Tap {
         void write(FrameWriter frames) throws IOException;
     }
 
-    private RecorderTap(Inbox inbox, Setup setup, Path path, OutputStream stream) throws IOException {
+    private RecorderTap(Inbox inbox, Setup setup, Codecs codecs, Path path, OutputStream stream) throws IOException {
         this.inbox = inbox;
         file = Printable.quote(path.toString());
         patienceNanos = Math.max(MIN_PATIENCE_NANOS, INTERNALS.closeTimeoutNanos(INTERNALS.busOf(inbox)));
-        ObjectCodec objects = new ObjectCodec(Format.MAX_OBJECT_BYTES);
+        ObjectCodec objects = new ObjectCodec(Format.VERSION, codecs, Format.MAX_OBJECT_BYTES);
         objects.warmUp(Topic.all().stream()
                 .filter(topic -> !setup.excluded().contains(topic.name()))
                 .toList());
-        spool = new Spool(stream, setup, "tickbus-recorder-" + inbox.name(), this::stop);
-        frames = new FrameWriter(setup, spool, objects);
+        spool = new Spool(stream, setup, "tickbus-recorder-" + inbox.name(), this);
+        frames = new FrameWriter(setup, spool, objects, this::reportGap);
     }
 
-    public static RecorderTap start(Inbox inbox, Setup setup, Path path, OutputStream stream) throws IOException {
-        RecorderTap tap = new RecorderTap(inbox, setup, path, stream);
+    public static RecorderTap start(Inbox inbox, Setup setup, Codecs codecs, Path path, OutputStream stream)
+            throws IOException {
+        RecorderTap tap = new RecorderTap(inbox, setup, codecs, path, stream);
         INTERNALS.tap(inbox, tap);
+        tap.watchExit();
         tap.spool.start();
         return tap;
+    }
+
+    private void watchExit() {
+        try {
+            Runtime.getRuntime().addShutdownHook(exitHook);
+        } catch (IllegalStateException shuttingDown) {
+            exiting = true;
+        }
+    }
+
+    /** It does not end the recording: the game's thread runs on, and a hook of the game's may yet close it. */
+    private void onExit() {
+        exiting = true; // before the flush looks; endFrame commits before it reads this
+        spool.stopTrimming();
+        awaitDisk();
+        if (!recording) {
+            spool.awaitEnd(patienceNanos);
+        }
+    }
+
+    /** A game's own hook may well interrupt its thread, which is no reason to lose a frame. */
+    private void awaitDisk() {
+        boolean interrupted = Thread.interrupted();
+        try {
+            if (recording && !spool.flush(patienceNanos)) {
+                stopped(stalled());
+            }
+        } catch (InterruptedIOException again) {
+            // The thread keeps the interrupt, and the frame is written by the time that the next one is.
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     @Override
@@ -74,13 +119,17 @@ public final class RecorderTap implements Tap {
                 frames.endPass(taken, inbox.backlog() == 0);
             }
         } catch (IOException stalled) {
-            stop(stalled);
+            stopped(stalled);
         }
     }
 
     @Override
     public void beginDrain() {
+        boolean beginsFrame = drainer == null;
         drainer = Thread.currentThread();
+        if (beginsFrame) {
+            write(FrameWriter::beginFrame);
+        }
         if (!begun) {
             begun = true;
             List<Message<?>> retained = INTERNALS.retainedAt(inbox);
@@ -95,7 +144,7 @@ public final class RecorderTap implements Tap {
                 frames.message(message, marksAhead);
             }
         } catch (IOException | RuntimeException | Error refused) {
-            stop(refused);
+            stopped(refused);
         }
     }
 
@@ -120,7 +169,40 @@ public final class RecorderTap implements Tap {
             drainer = null;
             settling = false;
             write(FrameWriter::endFrame);
+            if (exiting) {
+                awaitDisk();
+            }
         }
+    }
+
+    private void throwIfStopped() throws IOException {
+        IOException stopped = failure.get();
+        if (stopped != null) {
+            throw new IOException(stopped.getMessage(), stopped);
+        }
+    }
+
+    private void reportGap(Refusal refusal) {
+        if (topicsWithGaps.add(refusal.topic())) {
+            report("has a gap, and goes on. Further gaps of this topic are not reported: ", refusal);
+        }
+    }
+
+    @Override
+    public void untrimmed(Throwable cause) {
+        report("goes on, but grows, since it cannot be trimmed: ", cause);
+    }
+
+    private void report(String what, Throwable cause) {
+        INTERNALS.report(inbox, this, failure(what, cause));
+    }
+
+    private IOException failure(String what, Throwable cause) {
+        boolean selfExplaining = cause instanceof IOException && !(cause instanceof FileSystemException);
+        String reason = cause instanceof Refusal
+                ? cause.getMessage()
+                : Printable.of(selfExplaining ? cause.getMessage() : cause.toString());
+        return new IOException("the recording to " + file + " " + what + reason, cause);
     }
 
     /** An entry that was cut off would spoil the file, so any failure at all stops it. */
@@ -130,7 +212,7 @@ public final class RecorderTap implements Tap {
                 step.write(frames);
             }
         } catch (IOException | RuntimeException | Error refused) {
-            stop(refused);
+            stopped(refused);
         }
     }
 
@@ -148,10 +230,19 @@ public final class RecorderTap implements Tap {
         INTERNALS.untap(inbox, this);
     }
 
-    private void stop(Throwable cause) {
-        String reason = cause instanceof IOException ? cause.getMessage() : cause.toString();
-        IOException stopped =
-                new IOException("the recording to " + file + " has stopped: " + Printable.of(reason), cause);
+    /** The hook stays until now, so that an exit right after the bus is closed still waits for the last frames. */
+    @Override
+    public void ended() {
+        try {
+            Runtime.getRuntime().removeShutdownHook(exitHook);
+        } catch (IllegalStateException shuttingDown) {
+            // The hook has been started, and finds nothing left to write.
+        }
+    }
+
+    @Override
+    public void stopped(Throwable cause) {
+        IOException stopped = failure("has stopped: ", cause);
         if (failure.compareAndSet(null, stopped)) {
             end(false);
             INTERNALS.report(inbox, this, stopped);
@@ -160,10 +251,8 @@ public final class RecorderTap implements Tap {
 
     public void flush() throws IOException {
         boolean written = spool.flush(patienceNanos);
-        IOException stopped = failure.get();
-        if (stopped != null) {
-            throw new IOException(stopped.getMessage(), stopped);
-        } else if (!written) {
+        throwIfStopped();
+        if (!written) {
             throw stalled();
         }
     }

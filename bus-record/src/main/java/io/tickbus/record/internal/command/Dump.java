@@ -1,67 +1,48 @@
 package io.tickbus.record.internal.command;
 
-import io.tickbus.record.internal.file.Entry;
+import io.tickbus.record.internal.command.Source.Item;
+import io.tickbus.record.internal.file.EntryReader;
 import io.tickbus.record.internal.file.RecordingFile;
 import io.tickbus.record.internal.rows.CodecException;
-import io.tickbus.record.internal.rows.Printable;
-import io.tickbus.record.internal.rows.Row;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Path;
-import java.util.HashSet;
-import java.util.Set;
+import java.util.Objects;
 import java.util.concurrent.Callable;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.TypeConversionException;
-import tools.jackson.core.exc.JacksonIOException;
 
-@Command(name = "dump", description = "Print a recording's messages as JSON Lines.")
+@Command(name = "dump", description = "Print a recording's messages, or a snapshot's values and timers, as JSON Lines.")
 final class Dump implements Callable<Integer> {
     @Parameters(paramLabel = "FILE")
     Path path = Path.of("");
 
-    @Option(names = "--topic", paramLabel = "NAME", description = "Only this topic. May be repeated.")
-    Set<String> topics = new HashSet<>();
-
-    @Option(names = "--target", paramLabel = "ID", description = "Only messages to this target. May be repeated.")
-    Set<Long> targets = new HashSet<>();
+    @Mixin
+    Selection selection = new Selection();
 
     @Option(
             names = "--frames",
             paramLabel = "FIRST..LAST",
-            converter = FramesConverter.class,
+            converter = Range.OfFrames.class,
             description = "Only these frames, as in 7, 100..200, 100.. or ..200.")
-    Frames frames = new Frames(0, Long.MAX_VALUE);
+    @Nullable
+    Range frames;
+
+    @Option(
+            names = "--time",
+            paramLabel = "FIRST..LAST",
+            converter = Range.OfTime.class,
+            description =
+                    "Only the frames that began so long after the recorder did, as in 47:50..47:55 or 1:02:03.., and print their times.")
+    @Nullable
+    Range time;
 
     private final Writer out;
     private final PrintWriter err;
-
-    record Frames(long first, long last) {}
-
-    static final class FramesConverter implements ITypeConverter<Frames> {
-        private static final Pattern RANGE = Pattern.compile("(\\d{1,18})?(\\.\\.|(?<=\\d)-)?(\\d{1,18})?");
-
-        @Override
-        public Frames convert(String text) {
-            Matcher range = RANGE.matcher(text);
-            if (!text.isEmpty() && range.matches() && (range.group(2) != null || range.group(3) == null)) {
-                long first = range.group(1) == null ? 0 : Long.parseLong(range.group(1));
-                long open = range.group(2) == null ? first : Long.MAX_VALUE;
-                long last = range.group(3) == null ? open : Long.parseLong(range.group(3));
-                if (first <= last) {
-                    return new Frames(first, last);
-                }
-            }
-            throw new TypeConversionException(
-                    Printable.quote(text) + " is not a range of frames; write 7, 100..200, 100.. or ..200");
-        }
-    }
 
     Dump(Writer out, PrintWriter err) {
         this.out = out;
@@ -70,43 +51,60 @@ final class Dump implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        try (RecordingFile file = RecordingFile.open(path)) {
+        try (Source source = Source.open(path, selection::see)) {
+            selection.check();
             try {
-                print(file);
+                if (source instanceof RecordingSource recording) {
+                    printRecording(recording);
+                } else {
+                    printSnapshot(source);
+                }
             } catch (CodecException malformed) {
-                throw file.unreadable(malformed);
-            } catch (JacksonIOException unwritable) {
-                throw unwritable.getCause();
+                throw RecordingFile.unreadable(path, malformed);
             } finally {
                 out.flush();
             }
-            warnIfDamaged(file, path, err);
+            source.warn(err);
         }
         return 0;
     }
 
-    private void print(RecordingFile file) throws IOException {
+    private void printRecording(RecordingSource source) throws IOException {
+        RecordingFile file = source.file;
+        Range wantedFrames = Objects.requireNonNullElse(frames, Range.ALL);
+        Range wantedTime = Objects.requireNonNullElse(time, Range.ALL);
+        if (time != null && file.version() == 1) {
+            throw new IOException("a recording of format version 1 has no times; use --frames");
+        } else if (wantedTime.first() > file.lastMillis() || wantedTime.last() < file.firstMillis()) {
+            throw new IOException("the recording runs from " + Range.clock(file.firstMillis()) + " to "
+                    + Range.clock(file.lastMillis()) + " after the recorder's start; give a time in between");
+        } else if (wantedFrames.last() < file.firstFrame()) {
+            throw new IOException("those frames have been trimmed off; give frames from " + file.firstFrame() + " on");
+        }
+        source.showsTime = time != null;
         Json json = new Json(out);
-        file.seek(Math.min(frames.first, file.frames()), null);
-        for (int entry = file.next();
-                entry != Entry.END && file.entries().frame() <= frames.last;
-                entry = file.next()) {
-            if (entry == Entry.MESSAGE && isWanted(file.entries().row())) {
-                json.write(file.entries());
-                out.write('\n');
+        EntryReader at = source.entries;
+        file.seek(Math.min(Math.max(wantedFrames.first(), file.firstFrame()), file.frames()), null);
+        for (Item item = source.next();
+                item != Item.END && at.frame() <= wantedFrames.last() && at.millis() <= wantedTime.last();
+                item = source.next()) {
+            if ((item == Item.ROW || item == Item.GAP)
+                    && at.millis() >= wantedTime.first()
+                    && selection.wants(source.row(), source.version())) {
+                json.writeLine(source, item);
             }
         }
     }
 
-    private boolean isWanted(Row row) {
-        return (topics.isEmpty() || topics.contains(row.schema().name()))
-                && (targets.isEmpty() || (row.hasTarget() && targets.contains(row.target())));
-    }
-
-    static void warnIfDamaged(RecordingFile file, Path path, PrintWriter err) {
-        if (file.damage() != null) {
-            err.println("tickbus: " + Printable.quote(path.toString()) + " is not complete, and has " + file.frames()
-                    + " whole frames: " + file.damage());
+    private void printSnapshot(Source source) throws IOException {
+        if (frames != null || time != null) {
+            throw new IOException("a snapshot has no frames or times; leave out --frames and --time");
+        }
+        Json json = new Json(out);
+        for (Item item = source.next(); item != Item.END; item = source.next()) {
+            if (item == Item.ROW ? selection.wants(source.row(), source.version()) : selection.isOfAll()) {
+                json.writeLine(source, item);
+            }
         }
     }
 }

@@ -1,30 +1,26 @@
 package io.tickbus.record.internal.command;
 
-import io.tickbus.record.internal.codec.Cbor;
-import io.tickbus.record.internal.file.EntryReader;
 import io.tickbus.record.internal.rows.CodecException;
 import io.tickbus.record.internal.rows.Column;
-import io.tickbus.record.internal.rows.Printable;
 import io.tickbus.record.internal.rows.Row;
+import io.tickbus.record.internal.rows.StoredValues;
+import java.io.StringWriter;
 import java.io.Writer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonGenerator;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.SerializableString;
 import tools.jackson.core.StreamWriteFeature;
-import tools.jackson.core.exc.JacksonIOException;
 import tools.jackson.core.io.CharacterEscapes;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonWriteFeature;
-import tools.jackson.dataformat.cbor.CBORFactory;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Writes messages as JSON, in printable ASCII only, so that no name or string can do anything to a terminal. */
 final class Json {
-    private static final CBORFactory CBOR = Cbor.newFactory();
     private static final JsonFactory JSON = JsonFactory.builder()
             .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
             .characterEscapes(new WithDelete())
@@ -56,12 +52,19 @@ final class Json {
         json = JSON.createGenerator(ObjectWriteContext.empty(), out);
     }
 
-    /** Writes the message that was last read, with no line break. */
-    void write(EntryReader entries) throws CodecException {
-        Row row = entries.row();
+    /** Writes the item that was last read, which is a row, a gap or a timeline, and a line break. */
+    void writeLine(Source source, Source.Item item) throws CodecException {
         json.writeStartObject();
-        json.writeNumberProperty("frame", entries.frame());
-        json.writeNumberProperty("message", entries.messages() - 1);
+        source.writePlace(json);
+        if (item != Source.Item.TIMELINE) {
+            writeRow(source.row(), source.version(), item == Source.Item.GAP);
+        }
+        json.writeEndObject();
+        json.writeRaw('\n');
+        json.flush();
+    }
+
+    private void writeRow(Row row, int version, boolean isGap) throws CodecException {
         json.writeStringProperty("topic", row.schema().name());
         if (row.hasTarget()) {
             json.writeNumberProperty("target", row.target());
@@ -72,20 +75,20 @@ final class Json {
         if (row.isRetained()) {
             json.writeBooleanProperty("retained", true);
         }
-        if (row.isForget()) {
+        if (isGap) {
+            return;
+        } else if (row.isForget()) {
             json.writeBooleanProperty("forget", true);
         } else if (row.schema().carriesValue()) {
-            writeColumns(row);
+            writeColumns(row, version);
         } else {
             json.writeObjectPropertyStart("fields");
-            writeColumns(row);
+            writeColumns(row, version);
             json.writeEndObject();
         }
-        json.writeEndObject();
-        json.flush();
     }
 
-    private void writeColumns(Row row) throws CodecException {
+    private void writeColumns(Row row, int version) throws CodecException {
         List<Column> columns = row.schema().columns();
         for (int index = 0; index < columns.size(); index++) {
             json.writeName(columns.get(index).name());
@@ -98,24 +101,30 @@ final class Json {
                 json.writeNumber(number);
             } else if (value instanceof Boolean flag) {
                 json.writeBoolean(flag);
-            } else if (value instanceof byte[] cbor) {
-                writeObject(cbor, row.schema().describe(columns.get(index)));
+            } else if (value instanceof byte[] object) {
+                StoredValues.writeJson(version, object, row.schema().describe(columns.get(index)), json);
             } else {
                 json.writeString((String) value);
             }
         }
     }
 
-    private void writeObject(byte[] cbor, String where) throws CodecException {
-        try (JsonParser parser = CBOR.createParser(ObjectReadContext.empty(), cbor)) {
-            parser.nextToken();
-            json.copyCurrentStructureExact(parser);
-        } catch (JacksonIOException unwritable) {
-            throw unwritable;
-        } catch (RuntimeException malformed) {
-            String reason =
-                    malformed instanceof JacksonException known ? known.getOriginalMessage() : malformed.toString();
-            throw new CodecException(where + " cannot be read: " + Printable.of(reason));
+    /** Returns a stored object as a dump shows it, with its numbers as they are printed. */
+    static JsonNode treeOf(int version, byte @Nullable [] object, String where) throws CodecException {
+        if (object == null) {
+            return Trees.MAPPER.nullNode();
         }
+        StringWriter text = new StringWriter();
+        try (JsonGenerator json = new Json(text).json) {
+            StoredValues.writeJson(version, object, where, json);
+        }
+        return Trees.MAPPER.readTree(text.toString());
+    }
+
+    /** Apart, since a mapper takes a while to start and most dumps need none. */
+    private static final class Trees {
+        static final JsonMapper MAPPER = JsonMapper.builder()
+                .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+                .build();
     }
 }

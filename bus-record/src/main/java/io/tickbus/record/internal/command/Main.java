@@ -2,8 +2,6 @@ package io.tickbus.record.internal.command;
 
 import io.tickbus.record.internal.rows.Printable;
 import java.io.BufferedWriter;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
@@ -16,9 +14,10 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
+import tools.jackson.core.exc.JacksonIOException;
 
 /** Runs a subcommand, and turns its failure into one line and status 2. */
-@Command(name = "tickbus", description = "Looks inside Tickbus recordings.")
+@Command(name = "tickbus", description = "Looks inside Tickbus recordings and snapshots.")
 public final class Main {
     static final int TROUBLE = 2;
 
@@ -32,8 +31,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        // System.out would hide that its reader has gone, and a long dump would run on to its end.
-        System.exit(run(new FileOutputStream(FileDescriptor.out), System.err, arguments));
+        System.exit(run(new StandardOutput(), System.err, arguments));
     }
 
     public static int run(OutputStream stdout, OutputStream stderr, String... arguments) {
@@ -43,6 +41,7 @@ public final class Main {
                 .addSubcommand(new Info(out))
                 .addSubcommand(new Dump(out, err))
                 .addSubcommand(new Diff(out, err))
+                .registerConverter(Where.class, Where::new)
                 .setExpandAtFiles(false)
                 .setOut(new PrintWriter(out, true))
                 .setErr(err)
@@ -50,7 +49,8 @@ public final class Main {
                 .execute(arguments);
     }
 
-    private static int explain(Exception failure, PrintWriter err) {
+    private static int explain(Exception thrown, PrintWriter err) {
+        Exception failure = thrown instanceof JacksonIOException unwritable ? unwritable.getCause() : thrown;
         String text = String.valueOf(failure.getMessage());
         if (failure instanceof NoSuchFileException) {
             text = "there is no file " + Printable.quote(text);
@@ -58,8 +58,8 @@ public final class Main {
             text = "there is no permission to read " + Printable.quote(text);
         } else if (!(failure instanceof IOException)) {
             text = failure.toString();
-        } else if (text.matches("Broken pipe|The pipe (is being closed|has been ended)")) {
-            return 0; // Java gives no error number
+        } else if (failure instanceof StandardOutput.ReaderGone) {
+            return 0;
         }
         err.println("tickbus: " + Printable.of(text));
         return TROUBLE;

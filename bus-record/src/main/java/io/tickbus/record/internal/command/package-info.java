@@ -1,4 +1,10 @@
-/** The {@code tickbus.jar} command, which reads recordings with no class of the game's. */
+/**
+ * The {@code tickbus.jar} command, which reads recordings and snapshots with no class of the game's.
+ *
+ * <p>A {@code Source} shows a file of either kind as a series of items. {@code Info} counts them, {@code Dump} prints
+ * those that its {@code Selection} and ranges want, and {@code Diff} walks through two files side by side. Whatever
+ * comes from a file is escaped on its way out, by {@code Json} or {@code Printable}.
+ */
 @NullMarked
 package io.tickbus.record.internal.command;
 

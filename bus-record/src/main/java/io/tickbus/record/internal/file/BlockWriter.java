@@ -12,8 +12,9 @@ final class BlockWriter {
     private final CRC32C crc = new CRC32C();
     private int number;
 
-    BlockWriter(Format format, OutputStream stream) throws IOException {
+    BlockWriter(Format format, OutputStream stream, int firstNumber) throws IOException {
         this.stream = stream;
+        number = firstNumber;
         format.writeHeader(stream);
     }
 
@@ -24,8 +25,9 @@ final class BlockWriter {
         return block;
     }
 
-    ByteWriter beginRun(long frame) {
+    ByteWriter beginRun(long frame, long millis) {
         begin(Format.RUN).putVarint(frame);
+        block.putVarint(millis);
         return block;
     }
 
@@ -33,7 +35,7 @@ final class BlockWriter {
         int length = block.size() - Format.HEAD_BYTES;
         if (length > Format.MAX_BODY_BYTES) {
             throw new IOException("a block of " + length + " bytes is past the limit of " + Format.MAX_BODY_BYTES
-                    + "; put less in one message's objects");
+                    + "; name fewer topics as inputs, or exclude fewer");
         }
         block.resize(0);
         block.putInt(length);
@@ -41,6 +43,11 @@ final class BlockWriter {
         block.putInt(checksum(crc, block.array(), Format.HEAD_BYTES, length));
         block.putInt(checksum(crc, block.array(), 0, block.size()));
         stream.write(block.array(), 0, Format.HEAD_BYTES + length);
+    }
+
+    /** Returns the number that the next block will have. */
+    int nextNumber() {
+        return number;
     }
 
     /** Marks the file as complete. */

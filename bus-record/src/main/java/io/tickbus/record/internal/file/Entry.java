@@ -2,7 +2,7 @@ package io.tickbus.record.internal.file;
 
 import io.tickbus.record.internal.rows.Tag;
 
-/** What a file holds between its rows, by tag. A varint follows the tag unless it says otherwise here. */
+/** What a recording holds between its rows, by tag. A varint follows the tag unless it says otherwise here. */
 public final class Entry {
     /** A frame has ended. Nothing follows. */
     public static final int FRAME = 4;
@@ -24,15 +24,32 @@ public final class Entry {
     public static final int CATCH_UP = 12;
     /** The row of one of those values follows. */
     public static final int CAUGHT_UP = 13;
-    /** In a snapshot, a timeline's time. */
-    public static final int TIMELINE = 14;
-    /** In a snapshot, a timer's ID, ticks remaining and period, and then its row. */
-    public static final int TIMER = 15;
+    /** A frame begins, so many milliseconds after the one before. */
+    public static final int BEGIN = 14;
+    /** An object could not be stored: one of the roles below, the reason, and a row with the topic and target. */
+    public static final int GAP = 15;
+
+    /** A gap stands for a message, for one that was retained, or for a value that a subscription caught up on. */
+    public static final int OF_MESSAGE = 0;
+
+    public static final int OF_RETAINED = 1;
+    public static final int OF_CAUGHT_UP = 2;
 
     /** A message was taken. A reader also returns this for {@link #MARKED}. */
     public static final int MESSAGE = Tag.ROW;
-    /** Not stored: there is nothing more to read. */
+
+    /** This and the rest are a reader's own, and not stored. There is nothing more to read. */
     public static final int END = Tag.END;
+    /** The last frame has no more entries, and never ended. */
+    public static final int CUT = -2;
+    /** A whole checkpoint has been passed. */
+    public static final int CHECKPOINT = -3;
+    /** A gap in the place of {@link #CAUGHT_UP}. */
+    public static final int CAUGHT_UP_GAP = -4;
 
     private Entry() {}
+
+    public static boolean endsFrame(int entry) {
+        return entry == FRAME || entry == CUT;
+    }
 }

@@ -6,6 +6,8 @@ import io.tickbus.record.internal.rows.CodecException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 
 /**
@@ -21,14 +23,15 @@ public enum Format {
     RECORDING(1, "recording"),
     SNAPSHOT(2, "snapshot");
 
-    public static final int VERSION = 1;
+    /** The one that is written. Every earlier one is read. */
+    public static final int VERSION = 2;
 
-    /** A message has at most four, which must also fit in one block together. */
+    /** A message has at most four, which fit in one block together. */
     public static final int MAX_OBJECT_BYTES = 4 << 20;
 
     static final int HEADER_BYTES = 12;
     static final int HEAD_BYTES = 16;
-    static final int MAX_BODY_BYTES = 8 << 20;
+    static final int MAX_BODY_BYTES = 18 << 20;
     /** A writer starts a new run once it has this much. */
     static final int RUN_BYTES = 128 << 10;
 
@@ -38,6 +41,9 @@ public enum Format {
     static final int RUN = 2;
     static final int MORE = 3;
     static final int END = 4;
+    static final int CHECKPOINT = 5;
+    static final int SAVED = 6;
+    static final int UNFINISHED = 7;
 
     private static final byte[] MAGIC = {(byte) 0x89, 'T', 'I', 'C', 'K', 'B', 'U', 'S'};
 
@@ -56,7 +62,16 @@ public enum Format {
         stream.write(out.toArray());
     }
 
-    void readHeader(InputStream stream) throws IOException {
+    /** Tells whether a file says that it is of this kind. */
+    public boolean isKindOf(Path file) throws IOException {
+        try (InputStream stream = Files.newInputStream(file)) {
+            byte[] header = stream.readNBytes(HEADER_BYTES);
+            return header.length == HEADER_BYTES && header[HEADER_BYTES - Short.BYTES] == code;
+        }
+    }
+
+    /** Returns the version. */
+    int readHeader(InputStream stream) throws IOException {
         byte[] header = stream.readNBytes(HEADER_BYTES);
         int shared = Math.min(header.length, MAGIC.length);
         if (header.length == 0) {
@@ -69,8 +84,8 @@ public enum Format {
         int word = new ByteReader().wrap(header, MAGIC.length, Integer.BYTES).getInt();
         int version = word & 0xffff;
         int kind = word >>> Short.SIZE;
-        if (version != VERSION) {
-            throw new CodecException("it is in format version " + version + ", and this Tickbus reads version "
+        if (version < 1 || version > VERSION) {
+            throw new CodecException("it is in format version " + version + ", and this Tickbus reads versions 1 to "
                     + VERSION + (version > VERSION ? "; use a newer Tickbus" : ""));
         }
         if (kind != code) {
@@ -81,5 +96,6 @@ public enum Format {
                     .orElse("file of unknown kind " + kind);
             throw new CodecException("it is a Tickbus " + actual + ", not a " + noun);
         }
+        return version;
     }
 }

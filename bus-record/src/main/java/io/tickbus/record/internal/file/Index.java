@@ -11,7 +11,7 @@ final class Index {
     private final List<Mark> marks = new ArrayList<>();
     private final BitSet retaining = new BitSet();
 
-    /** The block that starts a run, perhaps in the middle of a frame. */
+    /** The block that starts a checkpoint or a run, which may be in the middle of a frame. */
     record Mark(long offset, int number, long frame) {}
 
     Index(Mark first) {

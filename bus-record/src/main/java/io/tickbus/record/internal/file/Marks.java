@@ -5,11 +5,14 @@ import io.tickbus.Message;
 import io.tickbus.Publisher;
 import io.tickbus.internal.spi.Internals;
 import io.tickbus.record.internal.rows.Binding;
+import io.tickbus.record.internal.rows.ByteReader;
 import io.tickbus.record.internal.rows.ByteWriter;
 import io.tickbus.record.internal.rows.CodecException;
 import io.tickbus.record.internal.rows.ObjectCodec;
 import io.tickbus.record.internal.rows.Row;
+import io.tickbus.record.internal.rows.RowReader;
 import io.tickbus.record.internal.rows.RowWriter;
+import io.tickbus.record.internal.rows.Tag;
 import org.jspecify.annotations.Nullable;
 
 /** Messages to rows and back, with what a file keeps beside their contents: retain and forget marks, and origins. */
@@ -23,6 +26,20 @@ public final class Marks {
                 ? RowWriter.FORGET
                 : INTERNALS.isRetained(message) ? RowWriter.RETAINED : RowWriter.PLAIN;
         rows.write(message, mark, message.origin(), out);
+    }
+
+    static Row readRow(RowReader rows, ByteReader in) throws CodecException {
+        if (rows.next(in) != Tag.ROW) {
+            throw new CodecException("an entry lacks the row that belongs to it");
+        }
+        return rows.row();
+    }
+
+    static Row readValue(RowReader rows, ByteReader in) throws CodecException {
+        if (readRow(rows, in).isForget()) {
+            throw new CodecException("a forget stands where a value is due");
+        }
+        return rows.row();
     }
 
     /** Returns null if the row's topic is not declared, or its value is an enum constant that has been removed. */

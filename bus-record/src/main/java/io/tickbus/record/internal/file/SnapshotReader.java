@@ -4,12 +4,16 @@ import io.tickbus.Bus;
 import io.tickbus.Message;
 import io.tickbus.Timeline;
 import io.tickbus.internal.spi.SavedTimeline;
+import io.tickbus.internal.spi.SavedTimeline.Numbering;
+import io.tickbus.internal.spi.SavedTimeline.SavedTimer;
+import io.tickbus.record.Codecs;
 import io.tickbus.record.internal.rows.CodecException;
 import io.tickbus.record.internal.rows.ObjectCodec;
 import io.tickbus.record.internal.rows.Printable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -21,64 +25,100 @@ public final class SnapshotReader {
 
     private final Bus bus;
     private final List<Timeline> given;
-    private final EntryReader entries;
-    private final ObjectCodec objects = new ObjectCodec(Format.MAX_OBJECT_BYTES);
+    private final SnapshotEntries entries;
+    private final ObjectCodec objects;
+    private final boolean keepsIds;
     private final List<Message<?>> retained = new ArrayList<>();
     private final List<SavedTimeline> timelines = new ArrayList<>();
     private final Set<String> unknownTopics = new TreeSet<>();
     private long passedOver;
 
-    public SnapshotReader(InputStream stream, Bus bus, List<Timeline> given) throws IOException {
+    /** With {@code keepsIds}, a timeline that was saved with its numbering is given with it. */
+    public SnapshotReader(InputStream stream, Codecs codecs, Bus bus, List<Timeline> given, boolean keepsIds)
+            throws IOException {
         this.bus = bus;
         this.given = given;
-        entries = new EntryReader(Format.SNAPSHOT, new BlockReader(Format.SNAPSHOT, stream));
-        for (int entry = entries.next(); entry != Entry.END; entry = entries.next()) {
-            switch (entry) {
-                case Entry.INITIAL -> readRetained();
-                case Entry.TIMELINE -> readTimeline();
-                default -> readTimer();
-            }
+        this.keepsIds = keepsIds;
+        entries = new SnapshotEntries(stream);
+        objects = new ObjectCodec(entries.version(), codecs, Format.MAX_OBJECT_BYTES);
+        for (int entry = entries.next(); entry != SnapshotEntries.END; ) {
+            entry = entry == SnapshotEntries.TIMELINE ? readTimeline() : readRetained(entry);
         }
-        if (entries.damage() != null) {
-            throw new CodecException("it is damaged: " + entries.damage());
-        } else if (timelines.size() < given.size()) {
+        if (timelines.size() < given.size()) {
             throw otherTimelines(String.valueOf(timelines.size()));
         }
     }
 
-    private void readRetained() throws CodecException {
-        if (!entries.row().isRetained()) {
-            throw new CodecException("a retained value lacks its mark");
+    /** This and {@link #readTimeline} return the entry after what they have read. */
+    private int readRetained(int entry) throws IOException {
+        if (entry != SnapshotEntries.VALUE) {
+            throw new CodecException("an entry with tag " + entry + " is out of place");
         }
         Message<?> value = message();
         if (value != null) {
             retained.add(value);
         }
+        return entries.next();
     }
 
-    private void readTimeline() throws CodecException {
+    private int readTimeline() throws IOException {
+        long now = entries.argument(0);
         if (timelines.size() == given.size()) {
             throw otherTimelines("more than " + given.size());
-        } else if (entries.argument() < 0) {
-            throw new CodecException("a timeline's time is " + entries.argument());
+        } else if (now < 0) {
+            throw new CodecException("a timeline's time is " + now);
         }
-        timelines.add(new SavedTimeline(given.get(timelines.size()), entries.argument(), new ArrayList<>()));
+        Numbering numbering = null;
+        int entry = entries.next();
+        if (entry == SnapshotEntries.NUMBERING) {
+            numbering = new Numbering(entries.argument(0), entries.argument(1), new ArrayList<>());
+            for (entry = entries.next(); entry == SnapshotEntries.SPARE; entry = entries.next()) {
+                numbering.spares().add(SavedTimeline.placeOf(entries.argument(0)));
+            }
+        }
+        SavedTimeline timeline =
+                new SavedTimeline(given.get(timelines.size()), now, new ArrayList<>(), keepsIds ? numbering : null);
+        for (; entry == SnapshotEntries.TIMER; entry = entries.next()) {
+            readTimer(timeline, numbering != null);
+        }
+        checkNumbering(timeline);
+        timelines.add(timeline);
+        return entry;
     }
 
-    private void readTimer() throws CodecException {
-        if (timelines.isEmpty()) {
-            throw new CodecException("a timer comes before any timeline");
-        }
-        SavedTimeline timeline = timelines.get(timelines.size() - 1);
+    private void readTimer(SavedTimeline timeline, boolean mayBeOverdue) throws CodecException {
+        long id = entries.argument(0);
         long remaining = entries.argument(1);
         long period = entries.argument(2);
-        if (remaining < 0 || remaining > Long.MAX_VALUE - timeline.now() || period < 0) {
+        if (remaining < (mayBeOverdue ? -timeline.now() : 0)
+                || remaining > Long.MAX_VALUE - timeline.now()
+                || period < 0) {
             throw new CodecException(
                     "a timer is due in " + remaining + " ticks from " + timeline.now() + ", with period " + period);
         }
         Message<?> message = message();
+        Numbering numbering = timeline.numbering();
         if (message != null) {
-            timeline.timers().add(new SavedTimeline.SavedTimer(entries.argument(), message, remaining, period));
+            timeline.timers()
+                    .add(new SavedTimer(id, message, numbering == null ? Math.max(0, remaining) : remaining, period));
+        } else if (numbering != null) {
+            numbering.spares().add(SavedTimeline.placeOf(id));
+        }
+    }
+
+    private static void checkNumbering(SavedTimeline timeline) throws CodecException {
+        Numbering numbering = timeline.numbering();
+        if (numbering == null) {
+            return;
+        } else if (numbering.owed() < 0 || numbering.owed() > Long.MAX_VALUE - timeline.now()) {
+            throw new CodecException("a timeline at " + timeline.now() + " owes " + numbering.owed() + " ticks");
+        }
+        BitSet places = new BitSet();
+        numbering.spares().forEach(places::set);
+        timeline.timers().forEach(timer -> places.set(SavedTimeline.placeOf(timer.id())));
+        int count = numbering.spares().size() + timeline.timers().size();
+        if (places.nextClearBit(1) != count + 1) {
+            throw new CodecException("a timeline's timers and spares do not have the places from 1 to " + count);
         }
     }
 

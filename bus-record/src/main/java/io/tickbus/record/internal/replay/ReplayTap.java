@@ -8,11 +8,14 @@ import io.tickbus.internal.spi.Pilot;
 import io.tickbus.internal.spi.Tap;
 import io.tickbus.record.internal.file.Entry;
 import io.tickbus.record.internal.file.RecordingFile;
-import io.tickbus.record.internal.rows.Binding;
+import io.tickbus.record.internal.rows.CodecException;
+import io.tickbus.record.internal.rows.Row;
 import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,39 +24,50 @@ import org.jspecify.annotations.Nullable;
  * <p>Each drain takes the steps of one recorded drain. An input is delivered from the file. For any other message, the
  * head of the ring must match it, once live inputs have been dropped from there and excluded messages delivered. Where
  * the recorded drain emptied the inbox, a message that is still there is surplus, unless a later drain of the same
- * frame takes it.
+ * frame takes it. Where the recording stops inside a frame, the drain goes on with the game's own messages.
  */
 public final class ReplayTap implements Tap, Pilot {
     private static final Internals INTERNALS = Internals.get();
-    private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(1);
-    private static final long NAP_NANOS = TimeUnit.MICROSECONDS.toNanos(50);
 
     private final Inbox inbox;
     private final RecordingFile file;
+    private final Roles roles;
     private final Script script;
-    /** How long to wait for a message that has been posted, but is held up by an upstream inbox. */
-    private final long upstreamPatienceNanos;
+    private final LiveMessages live;
+    private final boolean keepsPlaying;
+    /** The inputs of a frame that ended before their turn, which only a game that has diverged can leave behind. */
+    private final Deque<Row> late = new ArrayDeque<>();
 
-    private volatile boolean playing;
+    private volatile boolean playing = true;
+    private volatile long frame;
     private volatile @Nullable Difference divergence;
 
+    private boolean comparing = true;
     private boolean inFrame;
     private boolean emptied;
     private @Nullable Message<?> surplus;
-    private int delivered;
 
-    private ReplayTap(Inbox inbox, RecordingFile file) throws IOException {
+    private ReplayTap(Inbox inbox, RecordingFile file, Options options) {
         this.inbox = inbox;
         this.file = file;
-        script = new Script(file, INTERNALS.busOf(inbox));
-        upstreamPatienceNanos = Math.max(PATIENCE_NANOS, INTERNALS.closeTimeoutNanos(INTERNALS.busOf(inbox)));
-        playing = true;
+        roles = new Roles(file.setup(), options.ignored());
+        script = new Script(file, roles, INTERNALS.busOf(inbox), options.codecs());
+        live = new LiveMessages(inbox, roles, this::isPlaying);
+        keepsPlaying = options.keepsPlaying();
+        frame = file.firstFrame();
     }
 
-    public static ReplayTap start(Inbox inbox, RecordingFile file) throws IOException {
-        ReplayTap tap = new ReplayTap(inbox, file);
+    /** The file has been opened from a checkpoint if the options have a loader. */
+    public static ReplayTap start(Inbox inbox, RecordingFile file, Options options) throws IOException {
+        ReplayTap tap = new ReplayTap(inbox, file, options);
+        if (file.firstFrame() == 0) {
+            tap.script.rewind(0);
+        } else {
+            throw file.unreadable(new CodecException("it has been trimmed, and starts at frame " + file.firstFrame()
+                    + "; replay it from a checkpoint, with Replay.of(inbox).from(frame, loader)"));
+        }
         INTERNALS.steer(inbox, tap, tap);
-        if (file.frames() == 0) {
+        if (tap.script.entry() == Entry.END) {
             tap.end(null);
         }
         return tap;
@@ -62,12 +76,17 @@ public final class ReplayTap implements Tap, Pilot {
     @Override
     public int pass(Feed feed) {
         inFrame = true;
-        delivered = 0;
+        live.delivered = 0;
         try {
-            if (playing && script.isFrameOver()) {
-                deliverKept(feed);
+            while (playing && !late.isEmpty() && !feed.mustStop()) {
+                inject(feed, read(late.remove()), 0);
+            }
+            if (playing && script.isFrameOver() && script.entry() != Entry.CUT) {
+                while (emptied && !feed.mustStop() && live.takeKept(feed)) {
+                    // A drain more than was recorded, as a settle makes while it waits.
+                }
                 sweep(feed);
-                return 0;
+                return comparing ? 0 : live.delivered;
             }
             emptied = false;
             surplus = null;
@@ -79,24 +98,28 @@ public final class ReplayTap implements Tap, Pilot {
                 emptied = (recorded & 1) != 0;
                 script.advance();
                 sweep(feed);
-                return (int) (recorded >> 1);
+                return comparing ? (int) (recorded >> 1) : live.delivered;
+            } else if (playing && script.entry() == Entry.CUT && !script.isCarried()) {
+                live.takeAll(feed);
             }
         } catch (IOException failure) {
             end(script.unreadable(failure));
         }
-        int replayed = delivered;
+        int replayed = live.delivered;
         return playing || feed.mustStop() ? replayed : replayed + feed.takeAsUsual();
     }
 
     private void step(Feed feed) throws IOException {
         switch (script.entry()) {
-            case Entry.MESSAGE, Entry.UNSTORED, Entry.EXCLUDED -> {
-                if (feed.deliverKept()) {
-                    delivered++; // one more than was recorded, of an excluded topic
-                } else if (script.entry() == Entry.EXCLUDED) {
-                    takeExcluded(feed);
-                } else if (script.entry() == Entry.MESSAGE && script.isInputDue()) {
-                    inject(feed);
+            case Entry.MESSAGE, Entry.GAP, Entry.UNSTORED, Entry.EXCLUDED -> {
+                if (live.takeKept(feed)) {
+                    return; // one more than was recorded, of an excluded topic
+                } else if (script.isFromFile()) {
+                    takeFromFile(feed);
+                } else if (script.isCarried()) {
+                    script.countOff(); // of an excluded topic, and lost with the game that posted it
+                } else if (script.entry() == Entry.EXCLUDED || !comparing) {
+                    takeUncompared(feed);
                 } else {
                     takeCompared(feed);
                 }
@@ -106,125 +129,121 @@ public final class ReplayTap implements Tap, Pilot {
                 if (!feed.isKeptDue()) {
                     script.advance();
                 } else if (feed.stepKept()) { // comes back to catchUp or keptDelivered, which move the script on
-                    delivered++;
+                    live.delivered++;
                 }
             }
             default -> script.advance();
         }
     }
 
-    private void inject(Feed feed) throws IOException {
-        Message<?> input = script.message();
+    private void takeFromFile(Feed feed) throws IOException {
+        Message<?> message = readDue();
+        if (message != null && script.retainsOnBus()) {
+            live.passRetaining(feed, message.topic());
+        }
+        if (message != null && comparing) {
+            script.sum(message);
+        }
         int marksAhead = (int) script.argument();
         script.advance();
-        if (input != null && !INTERNALS.isForget(input)) {
-            delivered++;
-            feed.inject(input, marksAhead);
+        inject(feed, message, marksAhead);
+    }
+
+    /** Returns the row that is due as a message, or null if it has to be passed over or is a difference. */
+    private @Nullable Message<?> readDue() {
+        if (script.entry() == Entry.GAP || script.entry() == Entry.CAUGHT_UP_GAP) {
+            diverge(script.gap());
+            return null;
+        }
+        return read(script.row());
+    }
+
+    private @Nullable Message<?> read(Row row) {
+        try {
+            return script.message(row);
+        } catch (CodecException failure) {
+            diverge(script.unreadable(failure));
+            return null;
         }
     }
 
-    private void takeExcluded(Feed feed) throws IOException {
-        Message<?> head = peekPastInputs(feed);
-        if (head != null && script.isExcluded(head)) {
+    private void inject(Feed feed, @Nullable Message<?> message, int marksAhead) {
+        if (message != null) {
+            live.delivered++;
+            feed.inject(message, marksAhead);
+        }
+    }
+
+    private void takeUncompared(Feed feed) throws IOException {
+        Message<?> head = live.peekPastInputs(feed);
+        if (head != null && (!comparing || roles.isUncompared(head))) {
             script.countOff();
-            take(feed);
+            live.take(feed);
         } else {
             script.advance();
         }
     }
 
     private void takeCompared(Feed feed) throws IOException {
-        Binding binding = script.entry() == Entry.MESSAGE ? script.binding() : null;
-        if (script.entry() == Entry.MESSAGE && binding == null) {
-            script.advance();
-            return;
-        }
-        Message<?> head = awaitCompared(feed);
-        if (feed.mustStop()) {
-            return;
-        } else if (head == null || (binding != null && !script.matches(binding, head))) {
-            end(script.differs(head));
-            return;
-        }
-        if (binding == null) {
-            script.addToChecksum(head);
-            script.countOff();
-        } else {
-            script.advance();
-        }
-        take(feed);
-    }
-
-    /** Returns the next message that is neither an input nor excluded, or null if none comes in time. */
-    private @Nullable Message<?> awaitCompared(Feed feed) {
-        Message<?> head = feed.peek();
-        if (head != null && !script.isInput(head) && !script.isExcluded(head)) {
-            return head;
-        }
-        for (long waited = 0; playing && !feed.mustStop(); head = feed.peek()) {
-            if (head == null) {
-                if (waited > (inbox.backlog() > 0 ? upstreamPatienceNanos : PATIENCE_NANOS)) {
-                    return null;
-                }
-                long start = System.nanoTime();
-                LockSupport.parkNanos(NAP_NANOS);
-                waited += System.nanoTime() - start;
-            } else if (script.isInput(head)) {
-                feed.skip();
-            } else if (script.isExcluded(head)) {
-                take(feed);
-            } else {
-                return head;
+        try {
+            if (script.isUndeclared()) {
+                script.advance();
+                return;
             }
-        }
-        return null;
-    }
-
-    /** Drops the live inputs that are at the head now, and no newer ones, so that a flood cannot hold the drain. */
-    private @Nullable Message<?> peekPastInputs(Feed feed) {
-        Message<?> head = feed.peek();
-        if (head != null && script.isInput(head)) {
-            for (long left = inbox.backlog(); left > 0 && head != null && script.isInput(head); left--) {
-                feed.skip();
-                head = feed.peek();
+            Message<?> head = live.awaitCompared(feed);
+            if (feed.mustStop()) {
+                return;
+            } else if (head == null || !script.matches(head)) {
+                diverge(script.differs(head));
+                return;
             }
+        } catch (CodecException failure) {
+            diverge(script.unreadable(failure));
+            return;
         }
-        return head;
+        script.countOff();
+        live.take(feed);
     }
 
     /** Clears the head of the ring after a drain, and notes a message that should not be there. */
     private void sweep(Feed feed) {
-        for (long left = inbox.backlog(); left > 0 && !feed.mustStop(); left--) {
-            Message<?> head = peekPastInputs(feed);
-            if (head == null || !emptied || script.isInput(head)) {
-                return;
-            } else if (!script.isExcluded(head)) {
-                surplus = head.copy();
-                return;
-            }
-            take(feed);
+        if (script.isCarried()) {
+            return;
+        } else if (!emptied) {
+            live.peekPastInputs(feed);
+            return;
+        }
+        Message<?> head = comparing ? live.takeUncompared(feed) : null;
+        surplus = head == null ? surplus : head.copy();
+        if (surplus != null && keepsPlaying && script.isFrameOver() && script.entry() != Entry.CUT) {
+            diverge(script.surplus(surplus)); // now, so that it is delivered in its own frame
+        }
+        if (!comparing) {
+            surplus = null;
+            live.takeAll(feed);
         }
     }
 
-    private void deliverKept(Feed feed) {
-        while (emptied && !feed.mustStop() && feed.deliverKept()) {
-            delivered++;
-        }
-    }
-
-    private void take(Feed feed) {
-        delivered++;
-        feed.take();
-    }
-
+    /** Replaces the live values of an input topic with those that the subscription got in the recording. */
     @Override
     public List<Message<?>> catchUp(List<Message<?>> retained) {
-        try {
-            return playing ? script.catchUp(retained) : retained;
-        } catch (IOException failure) {
-            end(script.unreadable(failure));
+        if (!playing) {
             return retained;
         }
+        List<Message<?>> values = new ArrayList<>(retained);
+        values.removeIf(roles::isInput);
+        try {
+            if (script.entry() == Entry.CATCH_UP) {
+                for (script.advance();
+                        script.entry() == Entry.CAUGHT_UP || script.entry() == Entry.CAUGHT_UP_GAP;
+                        script.advance()) {
+                    Optional.ofNullable(readDue()).ifPresent(values::add);
+                }
+            }
+        } catch (IOException failure) {
+            end(script.unreadable(failure));
+        }
+        return playing ? values : retained;
     }
 
     @Override
@@ -240,7 +259,7 @@ public final class ReplayTap implements Tap, Pilot {
 
     @Override
     public boolean isSettled(boolean usual) {
-        return playing ? !owesPass() && (usual || !emptied || surplus != null) : usual;
+        return playing && script.entry() != Entry.CUT ? !owesPass() && (usual || !emptied || surplus != null) : usual;
     }
 
     @Override
@@ -255,12 +274,31 @@ public final class ReplayTap implements Tap, Pilot {
         }
         inFrame = false;
         try {
-            Difference difference = script.endFrame(surplus);
-            if (difference != null || script.entry() == Entry.END) {
-                end(difference);
+            script.skipDrains();
+            Difference difference = comparing ? script.atEndOfFrame(surplus) : null;
+            if (difference != null) {
+                diverge(difference);
+            }
+            if (playing) {
+                nextFrame();
             }
         } catch (IOException failure) {
             end(script.unreadable(failure));
+        }
+    }
+
+    @SuppressWarnings("NonAtomicVolatileUpdate") // only the draining thread writes it
+    private void nextFrame() throws IOException {
+        for (; !Entry.endsFrame(script.entry()) && script.entry() != Entry.END; script.advance()) {
+            if (script.entry() == Entry.MESSAGE && script.isFromFile()) {
+                late.add(script.row().copy());
+            }
+        }
+        script.advance();
+        surplus = null;
+        frame++;
+        if (script.entry() == Entry.END && late.isEmpty()) {
+            end(null);
         }
     }
 
@@ -269,19 +307,35 @@ public final class ReplayTap implements Tap, Pilot {
         end(null);
     }
 
-    /** The first call decides how the replay ended. */
+    private void diverge(Difference difference) {
+        comparing = false;
+        if (keepsPlaying) {
+            note(difference);
+        } else {
+            end(difference);
+        }
+    }
+
+    private synchronized void note(@Nullable Difference difference) {
+        if (playing && divergence == null) {
+            divergence = difference;
+        }
+    }
+
     private void end(@Nullable Difference difference) {
         synchronized (this) {
-            if (playing) {
-                divergence = difference; // before isPlaying() says no
-                playing = false;
-            }
+            note(difference); // before isPlaying() says no
+            playing = false;
         }
         INTERNALS.untap(inbox, this);
     }
 
     public boolean isPlaying() {
         return playing;
+    }
+
+    public long frame() {
+        return frame;
     }
 
     public @Nullable Difference divergence() {

@@ -24,6 +24,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -43,9 +44,15 @@ class CommandTest {
                     key(bus, 3);
                 });
 
-        assertThat(run("info", file)).isEqualTo(new Outcome(0, """
-                format    version 1
+        assertThat(run("info", file)
+                        .output()
+                        .replaceAll("20\\d\\d-\\S+Z", "NOW")
+                        .replaceAll("\\d+:\\d\\d\\.\\d{3}", "M:SS"))
+                .isEqualTo("""
+                format    version 2
                 size      %d bytes
+                started   NOW
+                time      M:SS..M:SS
                 frames    3
                 messages  9
                 complete  yes
@@ -54,7 +61,7 @@ class CommandTest {
                 topic      messages         fields
                 count             6         n: int
                 key               3  input  code: int
-                """.formatted(Files.size(file))));
+                """.formatted(Files.size(file)));
     }
 
     @Test
@@ -78,6 +85,14 @@ class CommandTest {
                 {"frame":0,"message":1,"topic":"chat","retained":true,"value":"hi"}
                 {"frame":0,"message":2,"topic":"chat","forget":true}
                 """));
+    }
+
+    @Test
+    void aTopicThatTheFileLacksIsAnErrorThatListsThoseItHas() throws IOException {
+        Outcome outcome = run("dump", "--topic", "count", "--topic", "cuont", counts("game", 2, 9, false));
+
+        assertThat(outcome.status()).isEqualTo(2);
+        assertThat(outcome.output()).hasLineCount(1).contains("\"cuont\"", "\"count\", \"key\"");
     }
 
     @Test
@@ -185,9 +200,12 @@ class CommandTest {
                 .isEqualTo(2);
     }
 
+    /** The system words the error in German, where its C library has that translation. */
     @Test
-    void dumpEndsQuietlyWhenItsReaderHasGone() throws Exception {
-        Process dump = new ProcessBuilder(Jvm.command(Main.class, "dump", counts("game", 50_000, 9, false))).start();
+    void dumpEndsQuietlyWhenItsReaderHasGoneInAnyLanguage() throws Exception {
+        ProcessBuilder command = new ProcessBuilder(Jvm.command(Main.class, "dump", counts("game", 50_000, 9, false)));
+        command.environment().putAll(Map.of("LC_ALL", "C.UTF-8", "LANGUAGE", "de"));
+        Process dump = command.start();
         try {
             try (BufferedReader head = dump.inputReader(UTF_8)) {
                 assertThat(head.readLine()).startsWith("{\"frame\":0,");
@@ -211,7 +229,7 @@ class CommandTest {
                 });
     }
 
-    private static Outcome run(Object... arguments) {
+    static Outcome run(Object... arguments) {
         ByteArrayOutputStream both = new ByteArrayOutputStream();
         int status =
                 Main.run(both, both, Stream.of(arguments).map(String::valueOf).toArray(String[]::new));

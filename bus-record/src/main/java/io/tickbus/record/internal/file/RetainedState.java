@@ -1,4 +1,4 @@
-package io.tickbus.record.internal.replay;
+package io.tickbus.record.internal.file;
 
 import io.tickbus.record.internal.rows.CodecException;
 import io.tickbus.record.internal.rows.Row;
@@ -21,7 +21,8 @@ public final class RetainedState {
 
     private record Value(long age, Row row) {}
 
-    public void apply(Row row) throws CodecException {
+    /** Follows the entry that was last read, which {@linkplain EntryReader#changesRetained changes} a value. */
+    void apply(int entry, Row row) throws CodecException {
         if (row.definition().bind() == null) {
             return;
         }
@@ -30,7 +31,7 @@ public final class RetainedState {
         keys -= values.size();
         if (!row.isForget()) {
             values.put(target, new Value(changes++, row.copy()));
-        } else if (row.hasTarget()) {
+        } else if (row.hasTarget() || entry == Entry.GAP) {
             values.remove(target);
         } else {
             values.clear();
