@@ -2,6 +2,7 @@
 # shellcheck shell=bash
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
+root=$PWD
 [ -z "${JAVA_HOME:-}" ] || PATH=$JAVA_HOME/bin:$PATH
 
 # Tools that run for seconds finish sooner without the optimising compiler and a parallel collector.
@@ -9,6 +10,10 @@ brief='-XX:TieredStopAtLevel=1 -XX:+UseSerialGC'
 export MAVEN_OPTS=${MAVEN_OPTS:-$brief}
 # Two builds may fetch the same library at once.
 export MAVEN_ARGS=${MAVEN_ARGS:--Daether.syncContext.named.factory=file-lock -Daether.syncContext.named.nameMapper=file-gav}
+
+# .ci/run locks this file until its build has ended.
+# shellcheck disable=SC2034
+verifying=$root/target/verify.lock
 
 say() {
   echo "${0##*/}: $*"
@@ -32,12 +37,15 @@ on_built() {
 }
 
 # install_debian PACKAGE...
-install_debian() {
+install_debian() (
   local as_root=()
   [ "$(id -u)" = 0 ] || as_root=(sudo)
+  mkdir -p "$root/target"
+  exec 8>"$root/target/apt.lock"
+  flock 8 # two steps may come here at once, and apt-get would refuse the second
   "${as_root[@]}" apt-get update -qq
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
-}
+)
 
 # check_steps NAME...: there must be a function step_NAME for each.
 check_steps() {
