@@ -48,6 +48,13 @@
       <version>1.9.3</version>
       <scope>test</scope>
     </dependency>
+    <!-- Its collections are what many games save. The library knows them only by name. -->
+    <dependency>
+      <groupId>com.badlogicgames.gdx</groupId>
+      <artifactId>gdx</artifactId>
+      <version>1.14.2</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -126,11 +133,13 @@
       </build>
     </profile>
 
-    <!-- Fuzzes the readers: ./mvnw -pl bus-record -am -Pfuzz -Dfuzz.seconds=600 process-test-classes -->
+    <!-- Fuzzes the readers: ./mvnw -pl bus-record -am -Pfuzz -Dfuzz.seconds=600 process-test-classes
+         For objects, add -Dfuzz.target=io.tickbus.record.internal.rows.ValueFuzz -->
     <profile>
       <id>fuzz</id>
       <properties>
         <fuzz.seconds>60</fuzz.seconds>
+        <fuzz.target>io.tickbus.record.ReaderFuzz</fuzz.target>
       </properties>
       <dependencies>
         <dependency>
@@ -161,7 +170,7 @@
                     <argument>-classpath</argument>
                     <classpath/>
                     <argument>com.code_intelligence.jazzer.Jazzer</argument>
-                    <argument>--target_class=io.tickbus.record.ReaderFuzz</argument>
+                    <argument>--target_class=${fuzz.target}</argument>
                     <argument>--instrumentation_includes=io.tickbus.record.internal.**${path.separator}tools.jackson.dataformat.**</argument>
                     <argument>-max_total_time=${fuzz.seconds}</argument>
                     <argument>-timeout=20</argument>

@@ -4,6 +4,7 @@ module io.tickbus.record {
     requires transitive io.tickbus;
     requires tools.jackson.databind;
     requires tools.jackson.dataformat.cbor;
+    requires jdk.unsupported; // to make an object whose class has no empty constructor
     requires static info.picocli;
     requires static org.jspecify;
     requires static com.google.errorprone.annotations;
@@ -13,6 +14,6 @@ module io.tickbus.record {
             io.tickbus.aeron;
 
     // For the sample that warms it up.
-    opens io.tickbus.record.internal.rows to
+    opens io.tickbus.record.internal.codec to
             tools.jackson.databind;
 }

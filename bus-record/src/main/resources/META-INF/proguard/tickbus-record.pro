@@ -1,11 +1,25 @@
 # What a shrinker must know about recordings, beside the rules of bus-core. See docs/shipping.md.
 
-# A file holds objects by the names of their fields and constants, and Jackson rebuilds them by reflection.
+# A file holds objects by the names of their fields and constants, and they are rebuilt by reflection.
 # No rule can tell which classes a game's messages carry, so these cover all its records and enums.
 -keep,allowshrinking class * extends java.lang.Record
 -keepclassmembers class * extends java.lang.Record { <init>(...); !static <fields>; public !static *** *(); }
 -keepclassmembers enum * { public static final <fields>; }
 -keepattributes Signature,InnerClasses,EnclosingMethod,MethodParameters,AnnotationDefault,RuntimeVisible*Annotations
+
+# A sealed type says which classes it may hold.
+-keepattributes PermittedSubclasses
+
+# A Kotlin object is known by this field and its private constructor, and is told from its siblings by its name.
+-keepclasseswithmembers,allowshrinking class * { public static final ** INSTANCE; private <init>(); }
+-if class * { public static final ** INSTANCE; }
+-keepclassmembers class <1> { public static final ** INSTANCE; private <init>(); }
+
+# libGDX's collections and its generator are known by their package, their fields and two methods.
+-keep,allowshrinking class com.badlogic.gdx.utils.*Map,com.badlogic.gdx.utils.*Set,com.badlogic.gdx.utils.*Array
+-keepclassmembers class com.badlogic.gdx.utils.*Map,com.badlogic.gdx.utils.*Set,com.badlogic.gdx.utils.*Array,com.badlogic.gdx.utils.*Queue,com.badlogic.gdx.math.RandomXS128 {
+    <init>(); !static <fields>; int locateKey(...); int place(...);
+}
 
 # Jackson finds parts of itself by name, and reads its annotations through proxies.
 -keep class com.fasterxml.jackson.annotation.** { *; }

@@ -1,17 +1,16 @@
 package io.tickbus.record.internal.codec;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
+import io.tickbus.record.internal.tree.Budget;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URL;
 import java.util.List;
-import tools.jackson.core.StreamReadConstraints;
-import tools.jackson.core.StreamWriteConstraints;
-import tools.jackson.core.TokenStreamFactory;
 import tools.jackson.databind.BeanDescription;
 import tools.jackson.databind.DatabindContext;
 import tools.jackson.databind.DeserializationConfig;
 import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JacksonModule;
 import tools.jackson.databind.JavaType;
 import tools.jackson.databind.KeyDeserializer;
 import tools.jackson.databind.MapperFeature;
@@ -21,41 +20,28 @@ import tools.jackson.databind.ValueDeserializer;
 import tools.jackson.databind.cfg.CoercionAction;
 import tools.jackson.databind.cfg.CoercionInputShape;
 import tools.jackson.databind.cfg.EnumFeature;
+import tools.jackson.databind.cfg.MapperBuilder;
 import tools.jackson.databind.deser.ValueDeserializerModifier;
 import tools.jackson.databind.jsontype.PolymorphicTypeValidator;
 import tools.jackson.databind.module.SimpleModule;
 import tools.jackson.databind.type.LogicalType;
-import tools.jackson.dataformat.cbor.CBORFactory;
 import tools.jackson.dataformat.cbor.CBORMapper;
 
 /** How Jackson is set up: fields by name, nothing converted, and no class that the bytes name. */
-public final class Cbor {
-    private static final int MAX_DEPTH = 64;
-    /** One byte can stand for a whole empty map, so the size alone does not bound the memory. */
-    private static final int MAX_TOKENS = 1 << 19;
-
+final class Cbor {
     /** Reading one of these would load a class, or look up a host, that the bytes name. */
     private static final List<Class<?>> FORBIDDEN =
             List.of(Class.class, JavaType.class, InetAddress.class, InetSocketAddress.class, URL.class);
 
     private Cbor() {}
 
-    /** Returns a factory of parsers and generators that keep to the limits. */
-    public static CBORFactory newFactory() {
-        return CBORFactory.builder()
-                .disable(TokenStreamFactory.Feature.CANONICALIZE_PROPERTY_NAMES)
-                .streamReadConstraints(StreamReadConstraints.builder()
-                        .maxNestingDepth(MAX_DEPTH)
-                        .maxTokenCount(MAX_TOKENS)
-                        .build())
-                .streamWriteConstraints(StreamWriteConstraints.builder()
-                        .maxNestingDepth(MAX_DEPTH)
-                        .build())
-                .build();
+    /** Tells whether the game has listed any Jackson modules. If not, most games never need a mapper. */
+    static boolean hasModules() {
+        return !MapperBuilder.findModules().isEmpty();
     }
 
-    public static ObjectMapper newMapper() {
-        return CBORMapper.builder(newFactory())
+    static ObjectMapper newMapper(JacksonModule repairs) {
+        return CBORMapper.builder(Budget.newFactory(Budget.MAX_DEPTH, Budget.MAX_TOKENS))
                 .changeDefaultVisibility(visible -> visible.withFieldVisibility(Visibility.ANY)
                         .withGetterVisibility(Visibility.NONE)
                         .withIsGetterVisibility(Visibility.NONE)
@@ -76,6 +62,7 @@ public final class Cbor {
                 .findAndAddModules()
                 .polymorphicTypeValidator(new NoClassNames())
                 .addModule(new SimpleModule("tickbus").setDeserializerModifier(new NoForbiddenTypes()))
+                .addModule(repairs)
                 .build();
     }
 

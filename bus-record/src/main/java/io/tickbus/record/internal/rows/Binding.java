@@ -11,7 +11,6 @@ import io.tickbus.LongField;
 import io.tickbus.Message;
 import io.tickbus.Publisher;
 import io.tickbus.Topic;
-import io.tickbus.record.internal.codec.Likeness;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -37,7 +36,7 @@ public final class Binding {
     Binding(TopicSchema stored, Topic<Object> topic) throws CodecException {
         this.topic = topic;
         declared = topic.fields();
-        stored.checkReadableAs(TopicSchema.of(topic, declared));
+        stored.checkReadableAs(TopicSchema.of(topic, declared, ObjectCodec.LATEST));
         List<Match> found = new ArrayList<>();
         for (int index = 0; index < stored.columns().size(); index++) {
             Column column = stored.columns().get(index);
@@ -76,6 +75,7 @@ public final class Binding {
      * Begins a draft with the row's target and fields, but not its mark or origin. It may be called again for one row.
      *
      * @return null if the row's value is an enum constant that has been removed
+     * @throws Unresolved if the game has no object for a stand-in, which is resolved now
      * @throws CodecException if an object is malformed, past a limit or of a changed type
      */
     @SuppressWarnings("NullAway") // only a value has no field
@@ -96,7 +96,7 @@ public final class Binding {
                 case Kind.INT -> draft.set((IntField<Object>) field, (int) value);
                 case Kind.LONG -> draft.set((LongField<Object>) field, value);
                 case Kind.BOOLEAN -> draft.set((BooleanField<Object>) field, value != 0);
-                case Kind.ENUM -> setEnum(draft, (EnumField<Object, ?>) field, match.constants[(int) value]);
+                case Kind.ENUM -> setEnum(draft, (EnumField<Object, ?>) field, constantOf(row, match, objects));
                 default -> setObject(draft, field, objectOf(row, match, objects));
             };
             if (draft == null) {
@@ -104,6 +104,15 @@ public final class Binding {
             }
         }
         return draft;
+    }
+
+    private static @Nullable Enum<?> constantOf(Row row, Match match, ObjectCodec objects) {
+        int code = (int) row.values[match.index];
+        Enum<?> constant = match.constants[code];
+        if (constant == null && code != 0) {
+            objects.warnOfRemoved(match.type, String.valueOf(row.get(match.index)));
+        }
+        return constant;
     }
 
     @SuppressWarnings("unchecked") // the constant is of the field's own class
@@ -150,9 +159,17 @@ public final class Binding {
             case Kind.LONG -> message.get((LongField<Object>) field) == value;
             case Kind.BOOLEAN -> message.get((BooleanField<Object>) field) == (value != 0);
             case Kind.ENUM -> message.get((EnumField<Object, ?>) field) == match.constants[(int) value];
-            default ->
-                Likeness.same(field == null ? message.value() : message.getBoxed(field), objectOf(row, match, objects));
+            default -> holdsObject(field == null ? message.value() : message.getBoxed(field), match, row, objects);
         };
+    }
+
+    private static boolean holdsObject(@Nullable Object live, Match match, Row row, ObjectCodec objects)
+            throws CodecException {
+        int length = row.length(match.index);
+        if (live == null || length == 0) {
+            return live == null && length == 0;
+        }
+        return objects.matches(live, row.source, row.offset(match.index), length, match.type, match.description);
     }
 
     private static @Nullable Object objectOf(Row row, Match match, ObjectCodec objects) throws CodecException {

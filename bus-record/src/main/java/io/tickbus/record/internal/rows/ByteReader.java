@@ -1,6 +1,6 @@
 package io.tickbus.record.internal.rows;
 
-import io.tickbus.record.internal.codec.Utf16;
+import io.tickbus.record.internal.tree.Utf16;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 

@@ -1,5 +1,6 @@
 package io.tickbus.record.internal.rows;
 
+import io.tickbus.internal.spi.Internals;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -10,17 +11,19 @@ import java.util.List;
  * A field as it is stored.
  *
  * @param kind one of {@link Kind}
- * @param type the simple name of an enum's or object's class, and empty for a primitive. It is only ever compared
+ * @param type the simple name of an enum's or object's class, or the name that a value's class is bound to. It is empty
+ *     for a primitive, and is only ever compared
  * @param constants the names of an enum's constants
  */
 public record Column(String name, int kind, String type, List<String> constants) {
     private static final int MAX_CONSTANTS = 1 << 16;
 
-    static Column of(String name, int kind, Class<?> type) {
+    static Column of(String name, int kind, Class<?> type, int version) {
         List<String> constants = kind != Kind.ENUM
                 ? List.of()
                 : Arrays.stream(constantsOf(type)).map(Enum::name).sorted().toList();
-        return new Column(name, kind, kind < Kind.ENUM ? "" : type.getSimpleName(), constants);
+        String bound = kind == Kind.VALUE && version > 1 ? Internals.get().boundName(type) : null;
+        return new Column(name, kind, kind < Kind.ENUM ? "" : bound != null ? bound : type.getSimpleName(), constants);
     }
 
     /** Returns them by ordinal, and none for an enum that has been unloaded. */

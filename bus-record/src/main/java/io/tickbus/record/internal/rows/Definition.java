@@ -1,6 +1,7 @@
 package io.tickbus.record.internal.rows;
 
 import io.tickbus.Topic;
+import io.tickbus.record.internal.tree.Hashes;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +20,7 @@ public final class Definition {
 
     Definition(TopicSchema schema) {
         this.schema = schema;
-        topicId = Checksum.of(schema.name());
+        topicId = Hashes.of(schema.name());
         kinds = schema.columns().stream().mapToInt(Column::kind).toArray();
         maxCodes = schema.columns().stream()
                 .mapToInt(column -> column.constants().size())

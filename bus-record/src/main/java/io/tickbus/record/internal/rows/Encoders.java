@@ -10,9 +10,14 @@ import org.jspecify.annotations.Nullable;
 final class Encoders {
     private static final int RECENT = 1024;
 
+    private final int version;
     private final Map<Topic<?>, TopicEncoder> all = new HashMap<>();
     private final TopicEncoder[] recent = new TopicEncoder[RECENT];
     private @Nullable TopicEncoder last;
+
+    Encoders(int version) {
+        this.version = version;
+    }
 
     /** Messages tend to come in runs of one topic, and a guess that is right does not wait for the look-up. */
     TopicEncoder of(Message<Object> message) {
@@ -34,7 +39,7 @@ final class Encoders {
     private TopicEncoder find(Topic<Object> topic) {
         TopicEncoder encoder = all.get(topic);
         if (encoder == null || !encoder.isCurrent()) {
-            encoder = new TopicEncoder(topic);
+            encoder = new TopicEncoder(topic, version);
             all.put(topic, encoder);
         }
         return encoder;

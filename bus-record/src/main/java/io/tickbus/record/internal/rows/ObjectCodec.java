@@ -4,75 +4,74 @@ import io.tickbus.Field;
 import io.tickbus.ObjectField;
 import io.tickbus.Topic;
 import io.tickbus.record.Codecs;
-import io.tickbus.record.internal.codec.Cbor;
-import io.tickbus.record.internal.codec.Likeness;
+import io.tickbus.record.internal.codec.Rules;
+import io.tickbus.record.internal.codec.Values;
+import io.tickbus.record.internal.tree.Fault;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JsonParser;
-import tools.jackson.databind.ObjectMapper;
 
 /**
- * Objects as CBOR, against the type that the game declared. Its caches hold on to the game's classes, so each
- * recording or bridge has its own. Threads may share one.
+ * The objects in rows, in one version of the format and by the game's rules. Its caches hold on to the game's classes,
+ * so each recording or bridge has its own. Threads may share one.
+ *
+ * <p>The game's own code runs in here, such as constructors and {@code hashCode}. Whatever that throws, short of a full
+ * heap, costs only the one message.
  */
 public final class ObjectCodec {
     public static final int LATEST = 2;
 
     private final int version;
-    private final Codecs codecs;
-    private final int maxBytes;
-    private volatile @Nullable ObjectMapper mapper;
-
-    private final Map<Object, Encoded> remembered = new IdentityHashMap<>();
+    private final Values values;
+    private final Set<Class<?>> warned;
+    private final IdentityHashMap<Object, Encoded> remembered = new IdentityHashMap<>();
     private boolean remembers;
 
     @SuppressWarnings("ArrayRecordComponent") // never compared
     private record Encoded(Class<?> type, byte[] bytes) {}
-
-    private record Sample(String text, List<Integer> numbers, Thread.State state) {}
 
     /** Refuses to write an object of more than {@code maxBytes}. */
     public ObjectCodec(int maxBytes) {
         this(1, Codecs.builder().build(), maxBytes);
     }
 
+    /** Refuses to write an object of more than {@code maxBytes}. Version 1 makes no use of the codecs. */
     public ObjectCodec(int version, Codecs codecs, int maxBytes) {
         this.version = version;
-        this.codecs = codecs;
-        this.maxBytes = maxBytes;
+        warned = ConcurrentHashMap.newKeySet();
+        values = new Values(Rules.of(codecs), maxBytes, this::warnOfRemoved);
+    }
+
+    private ObjectCodec(int version, ObjectCodec twin) {
+        this.version = version;
+        warned = twin.warned;
+        values = twin.values;
     }
 
     public int version() {
         return version;
     }
 
+    /** Returns a codec with the same rules and caches. */
     public ObjectCodec forVersion(int other) {
-        return other == version ? this : new ObjectCodec(other, codecs, maxBytes);
+        return other == version ? this : new ObjectCodec(other, this);
     }
 
     /** Does now the slow work of the first object, and of the first of each type that these topics carry. */
     public void warmUp(Collection<? extends Topic<?>> topics) {
-        byte[] sample = mapper().writeValueAsBytes(new Sample("", List.of(1), Thread.State.NEW));
-        mapper().readValue(sample, Sample.class);
+        List<Class<?>> types = new ArrayList<>();
         for (Topic<?> topic : topics) {
-            topic.valueType().ifPresent(this::prepare);
+            topic.valueType().ifPresent(types::add);
             topic.fields().stream()
                     .filter(ObjectField.class::isInstance)
                     .map(Field::type)
-                    .forEach(this::prepare);
+                    .forEach(types::add);
         }
-    }
-
-    private void prepare(Class<?> type) {
-        try {
-            mapper().writerFor(type);
-            mapper().readerFor(type);
-        } catch (RuntimeException unsuitable) {
-            // It is refused, with the reason, if such an object is ever written or read.
-        }
+        values.warmUp(version, types);
     }
 
     /**
@@ -91,75 +90,66 @@ public final class ObjectCodec {
         if (known != null && known.type == type) {
             return known.bytes;
         }
-        byte[] bytes = encodeAnew(value, type, where);
-        if (remembers) {
-            remembered.put(value, new Encoded(type, bytes));
-        }
-        return bytes;
-    }
-
-    /** Reads the object back too, since that is the only way to know that it can be. */
-    private byte[] encodeAnew(Object value, Class<?> type, String where) throws CodecException {
-        byte[] bytes = encodeUnchecked(value, type, where);
-        if (bytes.length > maxBytes) {
-            throw unwritable(value, where, "it takes " + bytes.length + " bytes, past the limit of " + maxBytes, null);
-        }
         try {
-            if (Likeness.same(value, mapper().readValue(bytes, type))) {
-                return bytes;
+            byte[] bytes = values.write(version, value, type);
+            if (remembers) {
+                remembered.put(value, new Encoded(type, bytes));
             }
-        } catch (RuntimeException failure) {
-            throw unwritable(value, where, "it could not be read back: " + reason(failure), failure);
-        }
-        throw unwritable(value, where, "it would not come back equal as a " + Printable.of(type.getName()), null);
-    }
-
-    private byte[] encodeUnchecked(Object value, Class<?> type, String where) throws CodecException {
-        try {
-            return mapper().writerFor(type).writeValueAsBytes(value);
-        } catch (RuntimeException failure) {
-            throw unwritable(value, where, reason(failure), failure);
+            return bytes;
+        } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError failure) {
+            throw unwritable(value, where, Fault.of(failure));
         }
     }
 
-    /** Returns a hash of the object's CBOR, as {@link Checksum} defines it. */
     long hash(Object value, Class<?> type, String where) throws CodecException {
-        try (JsonParser parser = mapper().createParser(encodeUnchecked(value, type, where))) {
-            parser.nextToken();
-            return Checksum.ofItem(parser);
-        } catch (RuntimeException failure) {
-            throw unwritable(value, where, reason(failure), failure);
+        try {
+            return values.hash(version, value, type);
+        } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError failure) {
+            throw unwritable(value, where, Fault.of(failure));
         }
     }
 
     @Nullable
     Object decode(byte[] bytes, int offset, int length, Class<?> type, String where) throws CodecException {
         try {
-            return mapper().readValue(bytes, offset, length, type);
-        } catch (RuntimeException failure) {
-            // Jackson's own message quotes the bytes as they are, so it is not kept as the cause.
-            throw new CodecException(
-                    where + " cannot be read as a " + Printable.of(type.getName()) + ": " + reason(failure));
+            return values.read(version, bytes, offset, length, type);
+        } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError failure) {
+            throw unreadable(type, where, Fault.of(failure));
         }
     }
 
-    private ObjectMapper mapper() {
-        ObjectMapper made = mapper;
-        if (made == null) {
-            made = Cbor.newMapper();
-            mapper = made;
+    boolean matches(Object live, byte[] bytes, int offset, int length, Class<?> type, String where)
+            throws CodecException {
+        try {
+            return values.matches(version, live, bytes, offset, length, type);
+        } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError failure) {
+            throw unreadable(type, where, Fault.of(failure));
         }
-        return made;
     }
 
-    private static CodecException unwritable(Object value, String where, String reason, @Nullable Throwable cause) {
+    /** Logs once for each enum, since a peer could send new names without end. */
+    void warnOfRemoved(Class<?> type, String constant) {
+        if (warned.add(type)) {
+            System.getLogger("io.tickbus.record")
+                    .log(
+                            System.Logger.Level.WARNING,
+                            "enum " + type.getName() + " has no constant " + Printable.quote(constant)
+                                    + ", which a file or a peer holds. It reads as null, and is dropped where null"
+                                    + " cannot be, as is any other that the enum lacks");
+        }
+    }
+
+    private static CodecException unwritable(Object value, String where, Fault fault) {
         return new CodecException(
-                where + " holds a " + Printable.of(value.getClass().getName()) + " that cannot be encoded: " + reason
-                        + "; carry a record whose components give their full types, or add a Jackson module for it",
-                cause);
+                where + " holds a " + Printable.of(value.getClass().getTypeName()) + " that cannot be encoded: "
+                        + Printable.of(fault.describe()),
+                fault.getCause());
     }
 
-    private static String reason(RuntimeException failure) {
-        return Printable.of(String.valueOf(failure.getMessage()).replaceAll("\n at \\[.*?\\] ?", " "));
+    /** A cause may quote the bytes as they are, so only that of the game's own function is kept. */
+    private static CodecException unreadable(Class<?> type, String where, Fault fault) {
+        String message = where + " cannot be read as a " + Printable.of(type.getTypeName()) + ": "
+                + Printable.of(fault.describe());
+        return fault.isUnresolved() ? new Unresolved(message, fault.getCause()) : new CodecException(message);
     }
 }

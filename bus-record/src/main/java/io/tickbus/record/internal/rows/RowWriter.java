@@ -18,7 +18,7 @@ public final class RowWriter {
     private static final int MAX_CACHED_ORIGINS = 1024;
 
     private final ObjectCodec objects;
-    private final Encoders encoders = new Encoders();
+    private final Encoders encoders;
     private final Map<String, byte[]> origins = new HashMap<>();
     private final Map<TopicSchema, Copied> copied = new HashMap<>();
     private long epoch;
@@ -33,6 +33,7 @@ public final class RowWriter {
 
     public RowWriter(ObjectCodec objects) {
         this.objects = objects;
+        encoders = new Encoders(objects.version());
     }
 
     /** Starts a new run, which a reader can begin at. */

@@ -9,6 +9,7 @@ import io.tickbus.IntField;
 import io.tickbus.LongField;
 import io.tickbus.Message;
 import io.tickbus.Topic;
+import io.tickbus.record.internal.tree.Hashes;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -49,10 +50,10 @@ final class TopicEncoder {
         }
     }
 
-    TopicEncoder(Topic<Object> topic) {
+    TopicEncoder(Topic<Object> topic, int version) {
         this.topic = topic;
         declared = topic.fields();
-        schema = TopicSchema.of(topic, declared);
+        schema = TopicSchema.of(topic, declared, version);
         sources = schema.columns().stream().map(this::sourceOf).toArray(Source[]::new);
         floats = floatsOf(sources);
         maxBytes = (2 + sources.length) * ByteWriter.MAX_VARINT_BYTES;
@@ -73,7 +74,7 @@ final class TopicEncoder {
         int[] codes = Arrays.stream(Column.constantsOf(type))
                 .mapToInt(constant -> column.constants().indexOf(constant.name()) + 1)
                 .toArray();
-        return new Source(column.kind(), field, codes, type, schema.describe(column), Checksum.of(column.name()));
+        return new Source(column.kind(), field, codes, type, schema.describe(column), Hashes.of(column.name()));
     }
 
     static @Nullable Field<Object> named(List<Field<Object>> fields, String name) {

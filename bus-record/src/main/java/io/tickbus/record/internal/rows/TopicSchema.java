@@ -13,18 +13,18 @@ public record TopicSchema(String name, List<Column> columns) {
 
     /** Describes a topic as it is declared now. Columns go by name, so the order of declaration leaves no trace. */
     public static TopicSchema of(Topic<?> topic) {
-        return of(topic, topic.fields());
+        return of(topic, ObjectCodec.LATEST);
     }
 
     /** Describes it for a reader of that version of the format. */
     public static TopicSchema of(Topic<?> topic, int version) {
-        return of(topic, topic.fields());
+        return of(topic, topic.fields(), version);
     }
 
-    static TopicSchema of(Topic<?> topic, List<? extends Field<?>> fields) {
+    static TopicSchema of(Topic<?> topic, List<? extends Field<?>> fields, int version) {
         List<Column> columns = new ArrayList<>();
-        topic.valueType().ifPresent(type -> columns.add(Column.of("value", Kind.VALUE, type)));
-        fields.forEach(field -> columns.add(Column.of(field.name(), Kind.of(field), field.type())));
+        topic.valueType().ifPresent(type -> columns.add(Column.of("value", Kind.VALUE, type, version)));
+        fields.forEach(field -> columns.add(Column.of(field.name(), Kind.of(field), field.type(), version)));
         columns.sort(Comparator.comparing(Column::name));
         return new TopicSchema(topic.name(), List.copyOf(columns));
     }
@@ -78,13 +78,20 @@ public record TopicSchema(String name, List<Column> columns) {
         }
         for (Column column : columns) {
             int index = declared.indexOf(column.name());
-            if (index >= 0 && !column.hasTypeOf(declared.columns.get(index))) {
+            if (index >= 0 && !hasTypeOf(column, declared.columns.get(index))) {
                 throw clash(
                         describe(column),
                         column.describeType(),
                         declared.columns.get(index).describeType());
             }
         }
+    }
+
+    /** A value whose type has the topic's own name is of a bound class, which the other side may know by any name. */
+    private boolean hasTypeOf(Column stored, Column declared) {
+        return stored.hasTypeOf(declared)
+                || (carriesValue()
+                        && (stored.type().equals(name) || declared.type().equals(name)));
     }
 
     /** Names a column, or with null the topic, for an error. */

@@ -20,9 +20,12 @@ import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
 import tools.jackson.databind.DeserializationContext;
@@ -31,11 +34,21 @@ import tools.jackson.databind.ValueDeserializer;
 import tools.jackson.databind.ValueSerializer;
 import tools.jackson.databind.module.SimpleModule;
 
+/** What both versions of the format do, and what Jackson's annotations and modules did before there were Codecs. */
 @SuppressWarnings({"ArrayRecordComponent", "UnusedVariable"}) // what games carry, and only reflection reads
+@ParameterizedClass
+@ValueSource(ints = {1, 2})
 public class ObjectsTest {
-    private static final ObjectCodec OBJECTS = new ObjectCodec(1 << 20);
+
     private static final AtomicBoolean INITIALISED = new AtomicBoolean();
     private static final String STRANGER = ObjectsTest.class.getName() + "$Stranger";
+
+    @Parameter
+    int version;
+
+    private ObjectCodec objects() {
+        return (version == 1 ? Trips.FIRST : Trips.LATEST).objects();
+    }
 
     record Route(int[] cells, Map<Element, List<Loot>> drops, Optional<UUID> owner, Instant made) {}
 
@@ -141,7 +154,7 @@ public class ObjectsTest {
     @ParameterizedTest
     @MethodSource("storable")
     void anObjectComesBackEqual(Object value, Class<?> type) throws CodecException {
-        Object back = decode(OBJECTS.encode(value, type, "it"), type);
+        Object back = decode(objects().encode(value, type, "it"), type);
 
         assertThat(back)
                 .usingRecursiveComparison()
@@ -156,7 +169,6 @@ public class ObjectsTest {
         return Stream.of(
                 Arguments.of(new ArrayList<>(List.of(new Circle(1))), List.class),
                 Arguments.of(new Loose(new Circle(1)), Loose.class),
-                Arguments.of(new Loose(5L), Loose.class),
                 Arguments.of(new Derived(), Base.class),
                 Arguments.of(cycle, Base.class),
                 Arguments.of(new Named(String.class), Named.class),
@@ -167,30 +179,70 @@ public class ObjectsTest {
     @ParameterizedTest
     @MethodSource("unstorable")
     void anObjectThatWouldNotIsRefusedWhenWritten(Object value, Class<?> type) {
-        assertThatThrownBy(() -> OBJECTS.encode(value, type, "field \"f\""))
+        assertThatThrownBy(() -> objects().encode(value, type, "field \"f\""))
                 .isInstanceOf(CodecException.class)
                 .hasMessageStartingWith("field \"f\" holds a ");
     }
 
     @Test
+    void aLongInALooseFieldIsNeverReadAsAnInteger() throws CodecException {
+        if (version == 1) {
+            assertThatThrownBy(() -> objects().encode(new Loose(5L), Loose.class, "it"))
+                    .hasMessageContaining("version 1");
+        } else {
+            Trips.LATEST.comesBack(new Loose(5L));
+        }
+    }
+
+    @Test
     void enumsAreWrittenByName() throws CodecException {
-        assertThat(OBJECTS.encode(Shown.ONE, Shown.class, "it")).isEqualTo(text("ONE"));
+        assertThat(objects().encode(Shown.ONE, Shown.class, "it"))
+                .isEqualTo((version == 1 ? new Bytes() : new Bytes().raw(0xd8, 39))
+                        .raw(text("ONE"))
+                        .toArray());
     }
 
     @Test
     void bytesCannotNameAClass() throws CodecException {
         byte[] typed = map("@class", text(STRANGER));
+        byte[] typedBase = new Bytes()
+                .raw(0xa2)
+                .raw(text("@class"))
+                .raw(text(STRANGER))
+                .raw(text("hidden"))
+                .raw(1)
+                .toArray();
 
-        assertThatThrownBy(() -> decode(map("type", text(STRANGER)), Named.class))
+        assertThatThrownBy(() -> decodeByJackson(map("type", text(STRANGER)), Named.class))
                 .hasMessageContaining("never read");
-        assertThatThrownBy(() -> decode(map("types", map(STRANGER, new byte[] {1})), Keyed.class))
+        assertThatThrownBy(() -> decodeByJackson(map("types", map(STRANGER, new byte[] {1})), Keyed.class))
                 .hasMessageContaining("never read");
-        assertThatThrownBy(() -> decode(map("base", typed), Open.class)).hasMessageContaining("denied");
-        assertThatThrownBy(() -> decode(map("@type", text(STRANGER)), Shape.class))
+        assertThatThrownBy(() -> decodeByJackson(map("base", typed), Open.class))
+                .hasMessageContaining("denied");
+        assertThatThrownBy(() -> decodeByJackson(map("@type", text(STRANGER)), Shape.class))
                 .hasMessageContaining("type id");
-        assertThat(decode(typed, Object.class)).isEqualTo(Map.of("@class", STRANGER));
-        assertThat(decode(typed, Base.class)).isExactlyInstanceOf(Base.class);
+        assertThat(decodeByJackson(typed, Object.class)).isEqualTo(Map.of("@class", STRANGER));
+        assertThat(decode(typedBase, Base.class)).isExactlyInstanceOf(Base.class);
+        for (String name : List.of(STRANGER, "Stranger", "Stranger[]", STRANGER + "[]")) {
+            byte[] named = new Bytes()
+                    .raw(0xd9, 0x74, 0x63, 0x82)
+                    .raw(text(name))
+                    .raw(0xa0)
+                    .toArray();
+            assertThatThrownBy(() -> Trips.LATEST.read(named, Base.class)).hasMessageContaining("not a known subtype");
+            assertThatThrownBy(() -> Trips.LATEST.read(named, Object.class))
+                    .hasMessageContaining("not a known subtype");
+        }
         assertThat(INITIALISED).isFalse();
+    }
+
+    /** Version 2 reaches Jackson through embedded bytes. */
+    private Object decodeByJackson(byte[] cbor, Class<?> type) throws CodecException {
+        return decode(
+                version == 1
+                        ? cbor
+                        : new Bytes().raw(0xd8, 24, 0x58, cbor.length).raw(cbor).toArray(),
+                type);
     }
 
     @Test
@@ -205,12 +257,12 @@ public class ObjectsTest {
         assertThat(hash("a", "b")).isEqualTo(hash("b", "a")).isNotEqualTo(hash("a", "c"));
     }
 
-    private static long hash(String... tags) throws CodecException {
-        return OBJECTS.hash(new Tags(new LinkedHashSet<>(List.of(tags))), Tags.class, "it");
+    private long hash(String... tags) throws CodecException {
+        return objects().hash(new Tags(new LinkedHashSet<>(List.of(tags))), Tags.class, "it");
     }
 
-    private static Object decode(byte[] cbor, Class<?> type) throws CodecException {
-        return OBJECTS.decode(cbor, 0, cbor.length, type, "it");
+    private Object decode(byte[] cbor, Class<?> type) throws CodecException {
+        return objects().decode(cbor, 0, cbor.length, type, "it");
     }
 
     private static byte[] text(String text) {

@@ -26,7 +26,7 @@ import net.jqwik.api.Provide;
 import net.jqwik.api.lifecycle.AfterProperty;
 
 class RowsTest {
-    private static final ObjectCodec OBJECTS = new ObjectCodec(1000);
+    private static final ObjectCodec OBJECTS = new ObjectCodec(ObjectCodec.LATEST, Trips.NONE, 1000);
 
     private final Bus bus = Bus.create();
 
@@ -99,7 +99,7 @@ class RowsTest {
 
     @Example
     void anObjectIsEncodedOnceOnlyWhileItIsRemembered() throws CodecException {
-        ObjectCodec objects = new ObjectCodec(1000);
+        ObjectCodec objects = new ObjectCodec(ObjectCodec.LATEST, Trips.NONE, 1000);
         int[] cells = {1};
         objects.remember(true);
         byte[] first = objects.encode(cells, int[].class, "it");

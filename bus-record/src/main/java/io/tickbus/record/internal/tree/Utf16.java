@@ -1,4 +1,4 @@
-package io.tickbus.record.internal.codec;
+package io.tickbus.record.internal.tree;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
