@@ -2,7 +2,6 @@ package io.tickbus.record;
 
 import io.tickbus.Bus;
 import io.tickbus.Inbox;
-import io.tickbus.Message;
 import io.tickbus.Timeline;
 import io.tickbus.Topic;
 import io.tickbus.internal.spi.Internals;
@@ -14,7 +13,6 @@ import io.tickbus.record.internal.rows.CodecException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,15 +46,8 @@ public final class Snapshot {
                 .map(timeline -> internals.save(timeline, recorded != null))
                 .toList();
         SnapshotWriter.write(
-                out, codecs, recorded == null ? internals.retained(bus) : retainedAt(recorded, bus), saved);
+                out, codecs, recorded == null ? internals.retained(bus) : internals.retainedAt(recorded), saved);
         out.flush();
-    }
-
-    /** An inbox has a place only among the topics that it takes, so the others count as they are now. */
-    private static List<Message<?>> retainedAt(Inbox inbox, Bus bus) {
-        Internals internals = Internals.get();
-        List<Message<?>> values = new ArrayList<>(internals.retainedAt(inbox));
-        return values;
     }
 
     /**

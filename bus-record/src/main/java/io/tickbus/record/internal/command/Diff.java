@@ -48,7 +48,7 @@ final class Diff implements Callable<Integer> {
             }
             first.warn(err);
             second.warn(err);
-            boolean same = first instanceof RecordingSource one && second instanceof RecordingSource other
+            boolean same = (first instanceof RecordingSource one && second instanceof RecordingSource other)
                     ? compareRecordings(one, other)
                     : compareSnapshots(first, second);
             out.flush();
@@ -138,9 +138,9 @@ final class Diff implements Callable<Integer> {
             int place = source.row().schema().indexOf(columns.get(index).name());
             Object value = model.row().get(index);
             Object own = place < 0 ? null : source.row().get(place);
-            boolean same = value instanceof byte[] object && own instanceof byte[] ownObject
+            boolean same = (value instanceof byte[] object && own instanceof byte[] ownObject)
                     ? StoredValues.same(model.version(), object, source.version(), ownObject)
-                    : place < 0 ? value == null || ZEROS.contains(value) : Objects.equals(value, own);
+                    : place < 0 ? (value == null || ZEROS.contains(value)) : Objects.equals(value, own);
             if (!same) {
                 return false;
             }

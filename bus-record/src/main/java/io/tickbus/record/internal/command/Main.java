@@ -10,6 +10,7 @@ import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
+import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -50,7 +51,7 @@ public final class Main {
     }
 
     private static int explain(Exception thrown, PrintWriter err) {
-        Exception failure = thrown instanceof JacksonIOException unwritable ? unwritable.getCause() : thrown;
+        Throwable failure = thrown instanceof JacksonIOException ? Objects.requireNonNull(thrown.getCause()) : thrown;
         String text = String.valueOf(failure.getMessage());
         if (failure instanceof NoSuchFileException) {
             text = "there is no file " + Printable.quote(text);

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -33,8 +34,8 @@ final class Selection {
     List<Where> conditions = new ArrayList<>();
 
     private final Set<String> found = new HashSet<>();
-    private final TreeSet<String> someTopics = new TreeSet<>();
-    private final TreeSet<String> someFields = new TreeSet<>();
+    private final NavigableSet<String> someTopics = new TreeSet<>();
+    private final NavigableSet<String> someFields = new TreeSet<>();
     private @Nullable TopicSchema last;
 
     /** Notes a row of the file. */
@@ -58,7 +59,7 @@ final class Selection {
         }
     }
 
-    private static void list(TreeSet<String> names, String name) {
+    private static void list(NavigableSet<String> names, String name) {
         if (names.add(name) && names.size() > MAX_LISTED + 1) {
             names.pollLast();
         }

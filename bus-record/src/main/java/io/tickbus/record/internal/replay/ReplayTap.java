@@ -259,7 +259,10 @@ public final class ReplayTap implements Tap, Pilot {
 
     @Override
     public boolean isSettled(boolean usual) {
-        return playing && script.entry() != Entry.CUT ? !owesPass() && (usual || !emptied || surplus != null) : usual;
+        if (!playing || script.entry() == Entry.CUT) {
+            return usual;
+        }
+        return !owesPass() && (usual || !emptied || surplus != null);
     }
 
     @Override
