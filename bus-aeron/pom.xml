@@ -14,6 +14,7 @@
 
   <properties>
     <aeron.version>1.49.3</aeron.version>
+    <aeron.newerVersion>1.51.0</aeron.newerVersion>
     <bridge.skippedTests>long</bridge.skippedTests>
   </properties>
 
@@ -48,6 +49,34 @@
             <id>default-testCompile</id>
             <configuration>
               <useModulePath>false</useModulePath>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- A game may bring a newer Aeron, so a test runs the bridge with one. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.9.0</version>
+        <executions>
+          <execution>
+            <phase>process-test-classes</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/newer-aeron</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>io.aeron</groupId>
+                  <artifactId>aeron-client</artifactId>
+                  <version>${aeron.newerVersion}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.aeron</groupId>
+                  <artifactId>aeron-driver</artifactId>
+                  <version>${aeron.newerVersion}</version>
+                </artifactItem>
+              </artifactItems>
             </configuration>
           </execution>
         </executions>

@@ -4,7 +4,7 @@ module io.tickbus.aeron {
     requires transitive io.tickbus;
     requires transitive io.aeron.client;
     requires io.aeron.driver;
-    requires io.tickbus.record;
+    requires transitive io.tickbus.record;
     requires org.agrona;
     requires static org.jspecify;
     requires static com.google.errorprone.annotations;

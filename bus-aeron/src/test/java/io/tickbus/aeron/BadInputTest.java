@@ -28,6 +28,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -98,6 +99,28 @@ class BadInputTest extends BridgeFixture {
             assertThat(reasonForLeaving(frame.getKey(), frame.getValue())).contains("malformed", frame.getKey());
         }
         assertThat(server.bridge.stats().malformed()).isEqualTo(frames.size());
+    }
+
+    @Test
+    void newFrameThatIsOutOfPlaceDropsItsPeer() throws Exception {
+        String piece = "09" + "00".repeat(131_071);
+        Map<String, List<String>> frames = Map.of(
+                "endless pieces", Collections.nCopies(34, piece),
+                "caught up amid pieces", List.of("0900", "0b"),
+                "caught up twice", List.of("0b", "0b"),
+                "returned to a listener", List.of("0a" + DEFINE_LEVEL + "0111080e"),
+                "message among the values", List.of("08" + DEFINE_LEVEL + "11080e"),
+                "huge kick", List.of("0c" + HUGE));
+        for (Map.Entry<String, List<String>> entry : frames.entrySet()) {
+            try (RawPeer raw = new RawPeer(client, address)) {
+                raw.send(raw.hello(entry.getKey()) + RawPeer.version2(entry.getKey(), ""), OFFERED, ACCEPT);
+                raw.send(entry.getValue().toArray(String[]::new));
+                assertThat(server.awaitEvent(entry.getKey(), LEFT).reason()).contains("malformed");
+            }
+        }
+        for (String type : List.of("09", "0a", "0b", "0c")) {
+            assertThat(reasonForLeaving("version 1 sends " + type, type + "00")).contains("out of place");
+        }
     }
 
     @Test
@@ -214,8 +237,7 @@ class BadInputTest extends BridgeFixture {
         Random random = new Random(seed);
         for (int round = 0; round < count; round++) {
             try (RawPeer raw = new RawPeer(client, address)) {
-                List<String> frames = List.of(
-                        raw.hello(1, "peer " + round), "05" + LEVEL, OFFERED, ACCEPT, "08" + DEFINE_LEVEL + "0111080e");
+                List<String> frames = conversation(raw, "peer " + round, round % 2 + 1);
                 int damaged = random.nextInt(frames.size());
                 for (int index = 0; index < frames.size(); index++) {
                     byte[] frame = HexFormat.of().parseHex(frames.get(index));
@@ -226,6 +248,14 @@ class BadInputTest extends BridgeFixture {
         }
         Waits.until(() -> server.bridge.peers().equals(List.of("ada")), server.bridge::peers);
         Waits.until(() -> server.bridge.stats().malformed() >= count, server.bridge::stats);
+    }
+
+    private static List<String> conversation(RawPeer raw, String name, int version) {
+        if (version == 1) {
+            return List.of(raw.hello(name), "05" + LEVEL, OFFERED, ACCEPT, "08" + DEFINE_LEVEL + "0111080e");
+        }
+        String hello = raw.hello(name) + RawPeer.version2(name, "ticket");
+        return List.of(hello, "05" + LEVEL, OFFERED, ACCEPT, "09" + DEFINE_LEVEL, "090111", "08080e", "0b", "08021100");
     }
 
     /** A damaged port would have the listener write to one that is not the test's, so such a greeting is spoiled. */

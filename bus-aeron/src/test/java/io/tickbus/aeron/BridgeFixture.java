@@ -37,6 +37,18 @@ abstract class BridgeFixture {
         return closing(new Node(name, settings, start));
     }
 
+    /** Starts a node, and waits until it has joined. */
+    Node joined(String name, Function<Bridge.Builder, Bridge> start) throws InterruptedException {
+        Node node = node(name, start);
+        Waits.forPeers(node.bridge, 1);
+        return node;
+    }
+
+    /** Sends and receives {@link Level} and {@link Numbered}. */
+    static Bridge.Builder mirror(Bridge.Builder bridge) {
+        return bridge.send(Level.TOPIC, Numbered.TOPIC).receive(Level.TOPIC, Numbered.TOPIC);
+    }
+
     /** Launches a driver as a user would who shares one, and returns a client of it. */
     Aeron clientOf(MediaDriver.Context settings) {
         MediaDriver driver = closing(MediaDriver.launchEmbedded(
@@ -65,5 +77,6 @@ abstract class BridgeFixture {
     @AfterEach
     void closeAll() {
         CloseHelper.closeAll(opened);
+        opened.clear();
     }
 }

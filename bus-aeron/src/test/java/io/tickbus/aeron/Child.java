@@ -18,16 +18,23 @@ final class Child implements AutoCloseable {
     final List<String> lines = new CopyOnWriteArrayList<>();
 
     private final Process process;
+    private final Thread reader;
 
     Child(List<String> flags, Class<?> main, String... arguments) throws IOException {
-        List<String> command = new ArrayList<>();
+        this(List.of(), flags, System.getProperty("java.class.path"), main, arguments);
+    }
+
+    /** {@code launcher} is a command that runs the one after it. */
+    Child(List<String> launcher, List<String> flags, String classPath, Class<?> main, String... arguments)
+            throws IOException {
+        List<String> command = new ArrayList<>(launcher);
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx128m"));
         command.addAll(flags);
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+        command.addAll(List.of("-cp", classPath, main.getName()));
         command.addAll(List.of(arguments));
         process = new ProcessBuilder(command).redirectErrorStream(true).start();
-        Thread reader = new Thread(this::readLines, "child-output");
+        reader = new Thread(this::readLines, "child-output");
         reader.setDaemon(true);
         reader.start();
     }
@@ -48,6 +55,11 @@ final class Child implements AutoCloseable {
     String awaitLine(String start) throws InterruptedException {
         Waits.until(() -> lines.stream().anyMatch(line -> line.startsWith(start)), () -> lines);
         return lines.stream().filter(line -> line.startsWith(start)).findFirst().orElseThrow();
+    }
+
+    /** Waits until it has ended, and all that it printed is read. */
+    void awaitEnd() throws InterruptedException {
+        reader.join();
     }
 
     ProcessHandle handle() {

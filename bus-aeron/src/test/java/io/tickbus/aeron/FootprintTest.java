@@ -10,9 +10,13 @@ import io.tickbus.Topic;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 
 class FootprintTest extends BridgeFixture {
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
@@ -73,6 +77,52 @@ class FootprintTest extends BridgeFixture {
         for (int round = 0; round < 20 && least > 0; round++) {
             long before = allocated();
             cross(way);
+            least = Math.min(least, allocated() - before);
+        }
+        assertThat(least).isZero();
+    }
+
+    @Tag("long")
+    @Test
+    void thirtyTwoPeersWithAFilterOnEachTopicMakeNoGarbage() throws Exception {
+        crossFilters(32);
+    }
+
+    @Test
+    void filtersMakeNoGarbage() throws Exception {
+        crossFilters(2);
+    }
+
+    /** Half of the values are refused each way. No forget finds a value, since the bus would then allocate for the next. */
+    @SuppressWarnings("deprecation") // threadId() needs Java 19
+    private void crossFilters(int peers) throws InterruptedException {
+        String address = Way.IPC.freeAddress();
+        bus = closing(Bus.create());
+        Bridge server = closing(Bridge.of(bus, "server")
+                .send(PLAIN, (peer, m) -> m.target() % 2 == peer.length() % 2)
+                .receive(Level.TOPIC, (peer, m) -> m.get(Level.VALUE) % 2 == 0)
+                .listen(address));
+        threads = bridgeThreads().stream().mapToLong(Thread::getId).toArray();
+        List<Bus> players = new ArrayList<>();
+        for (int peer = 1; peer <= peers; peer++) {
+            players.add(closing(Bus.create()));
+            Bridge.Builder player = Bridge.of(players.get(peer - 1), "p".repeat(peer));
+            Waits.forPeers(closing(player.send(Level.TOPIC).receive(PLAIN).connect(address)), 1);
+        }
+        int each = 1000;
+        long least = Long.MAX_VALUE;
+        for (int round = 1; round <= 40 && least > 0; round++) {
+            long before = allocated();
+            for (int n = 0; n < each; n++) {
+                bus.begin(PLAIN).to(n).set(X, n).retain().post();
+                bus.forget(PLAIN, each + n);
+                for (int peer = 0; peer < peers; peer++) {
+                    Level.retain(players.get(peer), peer, n);
+                    players.get(peer).forget(Level.TOPIC, peer + peers);
+                }
+            }
+            long due = (long) round * peers * each / 2;
+            Waits.until(() -> server.stats().sent() == due && server.stats().received() == due, server::stats);
             least = Math.min(least, allocated() - before);
         }
         assertThat(least).isZero();

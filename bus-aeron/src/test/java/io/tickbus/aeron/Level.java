@@ -14,9 +14,13 @@ interface Level {
         bus.begin(TOPIC).to(target).set(VALUE, value).retain().post();
     }
 
+    static void retainUntargeted(Bus bus, int value) {
+        bus.begin(TOPIC).set(VALUE, value).retain().post();
+    }
+
     static List<String> retainedOn(Bus bus) {
         return bus.retained(TOPIC).stream()
-                .map(message -> message.target() + "=" + message.get(VALUE))
+                .map(message -> (message.hasTarget() ? message.target() : "all") + "=" + message.get(VALUE))
                 .toList();
     }
 }

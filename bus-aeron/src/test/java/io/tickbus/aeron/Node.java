@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.tickbus.Bus;
 import io.tickbus.HandlerException;
 import io.tickbus.Message;
+import io.tickbus.Topic;
 import io.tickbus.Worker;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
@@ -17,6 +19,7 @@ import java.util.function.Function;
 /** A bus with a bridge, and a worker that notes all that the bus carries. */
 final class Node implements AutoCloseable {
     private static final int MAX_COPIES = 20_000;
+    private static final AtomicLong WRITERS = new AtomicLong();
 
     final List<HandlerException> failures = new CopyOnWriteArrayList<>();
     final List<PeerEvent> events = new CopyOnWriteArrayList<>();
@@ -83,6 +86,35 @@ final class Node implements AutoCloseable {
     List<Message<?>> awaitOthers(int count) throws InterruptedException {
         Waits.until(() -> others.size() >= count, () -> others + " " + failures);
         return others;
+    }
+
+    /** Waits until the bus retains just these values of {@link Level}, in any order. */
+    void awaitLevels(String... values) throws InterruptedException {
+        Waits.until(
+                () -> Set.copyOf(Level.retainedOn(bus)).equals(Set.of(values)),
+                () -> Level.retainedOn(bus) + " " + events + " " + failures);
+    }
+
+    /** Returns what it has seen of a topic so far. */
+    <T> List<Message<T>> seen(Topic<T> topic) throws InterruptedException {
+        assertThat(worker.flush(Waits.SECONDS, TimeUnit.SECONDS)).isTrue();
+        return others.stream()
+                .filter(message -> message.is(topic))
+                .map(message -> message.as(topic))
+                .toList();
+    }
+
+    List<Integer> levelsSeen() throws InterruptedException {
+        return seen(Level.TOPIC).stream()
+                .map(message -> message.get(Level.VALUE))
+                .toList();
+    }
+
+    /** Returns when the other has all that this has posted so far. {@link Numbered} must lead there. */
+    void reach(Node other) throws InterruptedException {
+        long writer = WRITERS.decrementAndGet();
+        Numbered.post(bus, writer, 0, 1);
+        other.awaitNumbered(writer, 1);
     }
 
     @Override

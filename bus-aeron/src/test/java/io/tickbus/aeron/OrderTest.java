@@ -158,9 +158,9 @@ class OrderTest extends BridgeFixture {
         Waits.forPeers(server.bridge, 1);
 
         server.bus.post(TEXT, "before");
-        server.bus.post(TEXT, "x".repeat(1 << 17));
+        server.bus.post(TEXT, "x".repeat(4 << 20));
 
-        assertThat(ada.awaitEvent("server", PeerEvent.Kind.LEFT).reason()).contains("test.text", "131072");
+        assertThat(ada.awaitEvent("server", PeerEvent.Kind.LEFT).reason()).contains("test.text", "4194304");
         assertThat(ada.others.get(1).value()).isEqualTo("before");
         Waits.until(() -> !server.failures.isEmpty(), () -> server.events);
         assertThat(server.failures.get(0)).hasMessageContaining("test.text");

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tickbus.Bus;
 import io.tickbus.Inbox;
+import io.tickbus.ObjectField;
 import io.tickbus.Topic;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
@@ -13,6 +14,10 @@ class SharingTest extends BridgeFixture {
     private static final int CAPACITY = 64;
     private static final int FRAMES = 100;
     private static final Topic<String> TEXT = Topic.of("test.sharing.a.rather.long.topic.name", String.class);
+
+    private static final Topic<Object> HALVES = Topic.named("test.sharing.halves");
+    private static final ObjectField<Object, byte[]> FIRST = HALVES.objectField("first", byte[].class);
+    private static final ObjectField<Object, byte[]> SECOND = HALVES.objectField("second", byte[].class);
 
     private final String address = Way.IPC.freeAddress();
 
@@ -68,16 +73,22 @@ class SharingTest extends BridgeFixture {
 
     @Test
     void messageThatTheListenerCouldNotPassOnDropsItsSenderAndNobodyElse() throws Exception {
-        Node server = node("server", bridge -> bridge.send(TEXT).receive(TEXT).listen(address));
-        Node ada = node("ada", bridge -> bridge.send(TEXT).connect(address));
+        Node server = node(
+                "server", bridge -> bridge.send(TEXT, HALVES).receive(HALVES).listen(address));
+        Node ada = node("ada", bridge -> bridge.send(HALVES).connect(address));
         Waits.forPeers(ada.bridge, 1);
-        ada.bus.begin(TEXT).to(1).value("small").retain().post();
+        ada.bus.begin(HALVES).to(1).set(FIRST, new byte[1]).retain().post();
         // It fits a frame by itself, but not beside its topic's definition, which a latecomer needs.
-        ada.bus.begin(TEXT).value("x".repeat((128 << 10) - 120)).retain().post();
+        ada.bus
+                .begin(HALVES)
+                .set(FIRST, new byte[2 << 20])
+                .set(SECOND, new byte[(2 << 20) + (128 << 10) - 40])
+                .retain()
+                .post();
 
-        assertThat(server.awaitEvent("ada", PeerEvent.Kind.LEFT).reason()).contains("pass on", TEXT.name());
+        assertThat(server.awaitEvent("ada", PeerEvent.Kind.LEFT).reason()).contains("pass on", HALVES.name());
 
-        Node bob = node("bob", bridge -> bridge.receive(TEXT).connect(address));
+        Node bob = node("bob", bridge -> bridge.receive(TEXT, HALVES).connect(address));
         Waits.forPeers(bob.bridge, 1);
         server.bus.post(TEXT, "hello");
         Waits.until(

@@ -21,9 +21,11 @@ import org.jspecify.annotations.Nullable;
 final class Connector extends Side {
     private static final long PAUSE = MILLISECONDS.toNanos(250);
     private static final long PAUSE_AFTER_REFUSAL = SECONDS.toNanos(2);
+    /** A listener that has room to answer does so sooner. */
+    private static final long UNANSWERED = SECONDS.toNanos(2);
+
     private static final long SUSPICIOUS_SILENCE = MILLISECONDS.toNanos(600);
 
-    private final Address address;
     private long registration = Aeron.NULL_VALUE;
     private @Nullable Subscription subscription;
     private long dialAt;
@@ -31,16 +33,20 @@ final class Connector extends Side {
 
     Connector(Home home, Transport transport, long now) {
         super(home, transport);
-        address = home.settings.site().address();
         dialAt = now;
         lookedAt = now;
+    }
+
+    /** Partly by chance, since connectors that ask at the same moment take each other's room. */
+    static long pauseAfterRefusal() {
+        return PAUSE_AFTER_REFUSAL + ThreadLocalRandom.current().nextLong(PAUSE_AFTER_REFUSAL / 2);
     }
 
     @Override
     void meet(long now) {
         if (registration == Aeron.NULL_VALUE) {
             // A connector that was dropped for its full bus would only be dropped again.
-            if (now - dialAt >= 0 && home.room() > 0) {
+            if (now - dialAt >= 0 && !home.roster.hasParted() && home.room() > 0) {
                 int stream = ThreadLocalRandom.current().nextInt(Integer.MIN_VALUE, 0);
                 registration = transport.client().asyncAddSubscription(address.connectorChannel(), stream);
             }
@@ -58,10 +64,17 @@ final class Connector extends Side {
         if (endpoint != null) {
             int port = Integer.parseInt(endpoint.substring(endpoint.lastIndexOf(':') + 1));
             Outgoing outgoing = new Outgoing(transport, address.listenerChannel(), address.listenerStream());
-            Link link = new Link(home, outgoing, new Hello.WayBack(port, replies.streamId()), now);
-            link.sendHello();
-            peers.add(new Peer(home, null, link, (from, wayBack, time) -> link, now));
+            Hello.WayBack wayBack = new Hello.WayBack(port, replies.streamId());
+            Link link = new Link(home, outgoing, wayBack, now);
+            link.send(home.greeting(wayBack));
+            peers.add(new Peer(this, link, now));
+            dialAt = now;
         }
+    }
+
+    @Override
+    Link linkTo(Peer listener, Hello.WayBack wayBack, boolean toRefuse, long now) {
+        return listener.link();
     }
 
     private void follow(Peer listener, Subscription replies, long now) {
@@ -70,11 +83,16 @@ final class Connector extends Side {
             registration = Aeron.NULL_VALUE;
             subscription = null;
             peers.clear();
-            dialAt = now + (listener.wasRefused() ? PAUSE_AFTER_REFUSAL : PAUSE);
+            dialAt = now + (listener.wasRefused() ? pauseAfterRefusal() : PAUSE);
+        } else if (!listener.inlet.isOpen() && replies.imageCount() == 0 && now - dialAt > UNANSWERED) {
+            dialAt = now;
+            if (!transport.space().holdsStreams(address.streamsHereForAnAnswer())) {
+                listener.lackRoom();
+            }
         } else if (!listener.link().outgoing().hasBegun()) {
             listener.restartClock(now); // nobody listens yet, and Aeron keeps asking
-        } else if (listener.incoming() == null && replies.imageCount() > 0) {
-            listener.hearFrom(new Incoming(replies.imageAtIndex(0)));
+        } else if (!listener.inlet.isOpen() && replies.imageCount() > 0) {
+            listener.inlet.readFrom(new Incoming(replies.imageAtIndex(0)));
         } else if (listener.state() == State.INTRODUCED) {
             listener.admit();
         } else if (listener.holdsName() && replies.imageCount() > 1) {

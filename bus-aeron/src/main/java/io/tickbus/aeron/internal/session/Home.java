@@ -5,18 +5,21 @@ import io.tickbus.Inbox;
 import io.tickbus.ObjectField;
 import io.tickbus.Topic;
 import io.tickbus.aeron.PeerEvent;
-import io.tickbus.aeron.internal.transport.Incoming;
 import io.tickbus.internal.spi.Internals;
+import io.tickbus.internal.util.Text;
+import io.tickbus.record.internal.rows.CodecException;
 import io.tickbus.record.internal.rows.ObjectCodec;
+import io.tickbus.record.internal.rows.TopicSchema;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
-import org.agrona.collections.LongHashSet;
-import org.jspecify.annotations.Nullable;
 
 /** This side of a bridge, as all its peers share it. */
 final class Home {
@@ -29,17 +32,21 @@ final class Home {
     final Inbox inbox;
     final Outbox outbox;
     final Roster roster;
+    final Door door = new Door(this);
+    final Unreadable unreadable = new Unreadable(this);
     final Counters counters = new Counters();
-    final ObjectCodec objects = new ObjectCodec(Incoming.MAX_FRAME);
     /** The backlog up to which peers may post. It leaves the game room even on a ring that cannot grow. */
     final int backlogLimit;
+    /** On a connector, the names of the listeners whose retained values may still be on the bus. */
+    final Set<String> listeners = new HashSet<>();
 
     private final Object bridge;
     private final long instance = ThreadLocalRandom.current().nextLong();
-    private final Map<String, Topic<?>> receivedByName = new HashMap<>();
+    private final ObjectCodec objects;
+    private final ObjectCodec oldObjects;
+    private final Map<String, Entrance<?>> entrances = new HashMap<>();
     private final Topic<?>[] receivedTopics;
-    private final LongHashSet receivedIds = new LongHashSet();
-    private final LongHashSet relayedWithObjects = new LongHashSet();
+    private final Set<Long> receivedIds = new LinkedHashSet<>();
 
     Home(Settings settings, Topic<PeerEvent> events, Object bridge) {
         this.settings = settings;
@@ -47,49 +54,72 @@ final class Home {
         bus = settings.bus();
         roster = new Roster(bus, events);
         backlogLimit = Math.max(1, Math.min(CORE.capacity(bus), CORE.maxCapacity(bus) / 2));
-        receivedTopics = settings.receive().toArray(new Topic<?>[0]);
-        for (Topic<?> topic : settings.receive()) {
-            receivedByName.put(topic.name(), topic);
+        objects = new ObjectCodec(Hello.NEWEST, settings.codecs(), Frame.MAX_OBJECT);
+        oldObjects = objects.forVersion(Hello.FORM);
+        receivedTopics = settings.receive().topics().toArray(new Topic<?>[0]);
+        for (Topic<?> topic : receivedTopics) {
+            entrances.put(topic.name(), new Entrance<>(this, topic));
             receivedIds.add(topic.id());
-            if (settings.site().listens() && settings.send().contains(topic) && carriesObjects(topic)) {
-                relayedWithObjects.add(topic.id());
-            }
         }
-        List<Topic<?>> withObjects = Stream.concat(settings.send().stream(), settings.receive().stream())
+        List<Topic<?>> withObjects = Stream.concat(settings.send().topics().stream(), Stream.of(receivedTopics))
                 .filter(Home::carriesObjects)
                 .toList();
         if (!withObjects.isEmpty()) {
             objects.warmUp(withObjects);
         }
         inbox = bus.openInbox("bridge-" + BRIDGES.incrementAndGet());
-        outbox = new Outbox(inbox, settings.send());
+        outbox = new Outbox(this, events);
     }
 
-    private static boolean carriesObjects(Topic<?> topic) {
+    static boolean carriesObjects(Topic<?> topic) {
         return topic.valueType().isPresent() || topic.fields().stream().anyMatch(ObjectField.class::isInstance);
     }
 
-    Hello hello(Hello.WayBack wayBack) {
+    /** Returns the codec for a peer that speaks this version. */
+    ObjectCodec objects(int version) {
+        return version == Hello.NEWEST ? objects : oldObjects;
+    }
+
+    /** While this is on, an object is encoded once for all the peers. */
+    void rememberObjects(boolean on) {
+        objects.remember(on);
+        oldObjects.remember(on);
+    }
+
+    /** Returns a connector's greeting. */
+    Hello greeting(Hello.WayBack wayBack) {
+        return hello(Hello.NEWEST, wayBack, receivedIds, settings.ticket());
+    }
+
+    /** Returns a listener's greeting, which names no topic to a connector that is turned away. */
+    Hello answer(Hello connector, boolean welcome) {
+        return hello(connector.version(), Hello.WayBack.NONE, welcome ? receivedIds : Set.of(), Ticket.NONE);
+    }
+
+    private Hello hello(int newest, Hello.WayBack wayBack, Set<Long> topics, Ticket ticket) {
         int timeoutMillis = (int) Math.min(Integer.MAX_VALUE, TimeUnit.NANOSECONDS.toMillis(peerTimeoutNanos()));
-        return new Hello(Hello.VERSION, wayBack, instance, settings.name(), timeoutMillis, receivedIds);
+        return new Hello(Hello.FORM, newest, wayBack, instance, settings.name(), timeoutMillis, topics, ticket);
+    }
+
+    String quotedName() {
+        return Text.quote(settings.name());
+    }
+
+    boolean listens() {
+        return settings.site().listens();
     }
 
     long peerTimeoutNanos() {
         return settings.site().peerTimeoutNanos();
     }
 
-    boolean receives(Topic<?> topic) {
-        return receivedIds.contains(topic.id());
-    }
-
-    /** Tells whether a peer's messages of this topic go on to the other peers, with objects that are encoded anew. */
-    boolean relaysObjectsOf(Topic<?> topic) {
-        return relayedWithObjects.contains(topic.id());
-    }
-
-    @Nullable
-    Topic<?> received(String name) {
-        return receivedByName.get(name);
+    /** Returns the way in for a topic that a peer describes, or throws if that is not received. */
+    Entrance<?> entranceOf(TopicSchema schema) throws CodecException {
+        Entrance<?> entrance = entrances.get(schema.name());
+        if (entrance == null) {
+            throw new CodecException(schema.describe(null) + " is not among those received");
+        }
+        return entrance;
     }
 
     /** Returns how many messages from peers the bus has room for now. */
@@ -99,6 +129,11 @@ final class Home {
             roster.catchUp();
         }
         return roster.isBehind() ? 0 : room;
+    }
+
+    /** Tells whether every inbox has taken all that was posted up to an {@link Outbox#head}. */
+    boolean hasPassed(long head) {
+        return outbox.head() - CORE.backlog(bus, receivedTopics) >= head;
     }
 
     void report(Throwable failure) {

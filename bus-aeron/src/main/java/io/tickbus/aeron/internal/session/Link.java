@@ -22,7 +22,7 @@ final class Link {
     private final Hello.WayBack wayBack;
     private final ByteWriter frame = new ByteWriter(64);
     private List<Topic<?>> topics = List.of();
-    private @Nullable RowsOut rows;
+    private @Nullable Recipient recipient;
     private long beatNanos = SLOWEST_BEAT;
     private long beatAt;
     private long movedAt;
@@ -35,8 +35,8 @@ final class Link {
         movedAt = now;
     }
 
-    void sendHello() {
-        home.hello(wayBack).write(Frame.start(Frame.HELLO, frame));
+    void send(Hello hello) {
+        hello.write(Frame.start(Frame.HELLO, frame));
         send();
     }
 
@@ -47,11 +47,11 @@ final class Link {
 
     /** Describes the topics that will travel, for the peer to check against its own. */
     void offerTopicsTo(Hello peer) {
-        topics = home.settings.send().stream()
+        topics = home.settings.send().topics().stream()
                 .filter(topic -> peer.receives().contains(topic.id()))
                 .toList();
         for (Topic<?> topic : topics) {
-            TopicSchema.of(topic).write(Frame.start(Frame.TOPIC, frame));
+            TopicSchema.of(topic, peer.version()).write(Frame.start(Frame.TOPIC, frame));
             send();
         }
         Frame.start(Frame.OFFERED, frame);
@@ -59,44 +59,39 @@ final class Link {
     }
 
     /** Starts the messages at once, so that they flow both ways by the time either side knows that it has joined. */
-    void accept(Hello peer) {
+    void accept(Seat seat, OwnValues own) {
         Frame.start(Frame.ACCEPT, frame);
         send();
-        rows = new RowsOut(home, peer.name(), outgoing);
-        home.outbox.add(rows, topics);
+        recipient = new Recipient(home, seat, own, outgoing);
+        recipient.start(topics);
     }
 
-    /** Ends the messages, and sends a {@code BYE} or a {@code REFUSE} after them. */
+    /** Ends the messages, and sends a {@code BYE}, a {@code REFUSE} or a {@code KICK} after them. */
     void sendLast(int type, String reason) {
-        endRows();
+        if (recipient != null) {
+            recipient.finish();
+        }
         Frame.start(type, frame).putString(Printable.of(reason));
         send();
     }
 
     /** Gives up on the messages that Aeron has not taken. */
     void dropQueue() {
-        endRows();
+        if (recipient != null) {
+            recipient.finish();
+            recipient = null;
+        }
         outgoing.dropQueue();
     }
 
-    private void endRows() {
-        if (rows != null) {
-            home.outbox.remove(rows);
-            rows.flush();
-            rows = null;
-        }
-    }
-
     private void send() {
-        outgoing.send(frame.array(), frame.size());
+        outgoing.send(frame.array(), 0, frame.size());
     }
 
     /** Sends what it can, and returns more than 0 if the queue moved. */
     int work(long now) {
         int bytes = outgoing.work();
-        if (outgoing.queued() == 0 && rows != null) {
-            rows.flush(); // behind a queue, a frame may as well fill up
-        }
+        bytes += recipient == null ? 0 : recipient.work();
         if (bytes > 0 || outgoing.queued() == 0) {
             movedAt = now;
         }
@@ -117,13 +112,18 @@ final class Link {
     }
 
     boolean carriesMessages() {
-        return rows != null && !topics.isEmpty();
+        return recipient != null && !recipient.isStopped() && !topics.isEmpty();
+    }
+
+    /** Tells whether the peer has been sent all that it will be. */
+    boolean hasStopped() {
+        return recipient == null || recipient.isStopped();
     }
 
     /** Returns why a message could not be sent, if one could not. */
     @Nullable
     Throwable failure() {
-        return rows == null ? null : rows.failure();
+        return recipient == null ? null : recipient.failure();
     }
 
     Outgoing outgoing() {
@@ -131,7 +131,7 @@ final class Link {
     }
 
     void close(boolean atOnce) {
-        endRows();
+        dropQueue();
         outgoing.close(atOnce);
     }
 }

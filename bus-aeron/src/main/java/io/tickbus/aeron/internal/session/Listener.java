@@ -5,7 +5,6 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import io.aeron.Image;
 import io.aeron.Subscription;
 import io.tickbus.aeron.internal.session.Peer.State;
-import io.tickbus.aeron.internal.transport.Address;
 import io.tickbus.aeron.internal.transport.Incoming;
 import io.tickbus.aeron.internal.transport.Outgoing;
 import io.tickbus.aeron.internal.transport.Transport;
@@ -40,27 +39,43 @@ final class Listener extends Side {
         for (int index = 0; index < subscription.imageCount(); index++) {
             Image image = subscription.imageAtIndex(index);
             if (known.add(image.correlationId())) {
-                peers.add(new Peer(home, new Incoming(image), null, this::reply, now));
+                Peer peer = new Peer(this, null, now);
+                peer.inlet.readFrom(new Incoming(image));
+                peers.add(peer);
             }
         }
         for (int index = peers.size() - 1; index >= 0; index--) {
             Peer peer = peers.get(index);
-            Incoming incoming = peer.incoming();
             if (peer.state() == State.INTRODUCED) {
                 judge(peer);
-            } else if (peer.state() == State.GONE && incoming != null && incoming.hasEnded()) {
-                known.remove(incoming.image().correlationId());
+            } else if (peer.state() == State.GONE && peer.inlet.hasEnded()) {
+                known.remove(peer.inlet.incoming().image().correlationId());
                 peers.remove(index);
             }
         }
     }
 
-    private Link reply(Incoming from, Hello.WayBack wayBack, long now) throws CodecException {
+    @Override
+    @Nullable
+    String refusalOf(Hello connector) {
+        String refusal = super.refusalOf(connector);
+        int unmade = (int) peers.stream()
+                .filter(peer -> peer.hasLink() && peer.state() != State.LEAVING)
+                .filter(peer -> !peer.link().outgoing().isOpen())
+                .count();
+        return refusal != null || transport.space().holdsStreamsAndARefusal(unmade + 1, address)
+                ? refusal
+                : lackOfRoomFor(connector);
+    }
+
+    @Override
+    Link linkTo(Peer peer, Hello.WayBack wayBack, boolean toRefuse, long now) throws CodecException {
         if (wayBack.stream() >= 0) {
             throw new CodecException("stream " + wayBack.stream() + " cannot lead back to a connector");
         }
-        Address address = home.settings.site().address();
-        String channel = address.channelBackTo(from.image(), wayBack.port());
+        Image from = peer.inlet.incoming().image();
+        String channel =
+                toRefuse ? address.channelToRefuse(from, wayBack.port()) : address.channelBackTo(from, wayBack.port());
         return new Link(home, new Outgoing(transport, channel, wayBack.stream()), Hello.WayBack.NONE, now);
     }
 
@@ -72,10 +87,13 @@ final class Listener extends Side {
             holder.drop(Text.quote(name) + " has connected anew");
             holder = null;
         }
-        if (name.equals(home.settings.name()) || (holder != null && isAlive(holder, newcomer))) {
+        String kick = home.roster.kickOf(newcomer.hello()); // after the drop, which no kick can follow
+        if (kick != null) {
+            newcomer.dismiss(kick);
+        } else if (name.equals(home.settings.name()) || (holder != null && isAlive(holder, newcomer))) {
             newcomer.refuse("the name " + Text.quote(name) + " is in use; give each bridge a name of its own");
         } else if (holder == null && peers.stream().filter(Peer::holdsName).count() >= MAX_PEERS) {
-            newcomer.refuse(Text.quote(home.settings.name()) + " has " + MAX_PEERS
+            newcomer.refuse(home.quotedName() + " has " + MAX_PEERS
                     + " peers, which is the limit; try later, or add a listener");
         } else if (holder == null) {
             newcomer.admit();
@@ -83,7 +101,7 @@ final class Listener extends Side {
     }
 
     private static boolean isAlive(Peer holder, Peer newcomer) {
-        return !holder.isBlocked() && newcomer.waitedFor() - holder.silentFor() > PROOF_OF_LIFE;
+        return !holder.inlet.isBlocked() && newcomer.waitedFor() - holder.silentFor() > PROOF_OF_LIFE;
     }
 
     private @Nullable Peer holderOf(String name) {

@@ -4,7 +4,8 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.tickbus.Topic;
-import io.tickbus.aeron.internal.transport.Incoming;
+import io.tickbus.aeron.PeerEvent;
+import io.tickbus.aeron.internal.transport.NoRoomException;
 import io.tickbus.internal.util.Text;
 import io.tickbus.record.internal.rows.ByteReader;
 import io.tickbus.record.internal.rows.CodecException;
@@ -18,8 +19,8 @@ import org.jspecify.annotations.Nullable;
  * connector starts another. So a peer's messages have no gap, and nothing is lost without a {@code LEFT}.
  *
  * <p>Both sides take the same steps. Each sends a {@code HELLO}, then offers the topics that the other's asks for, then
- * accepts the other's offer. It has joined when it reads the other's {@code ACCEPT}. Either side ends with a {@code BYE}
- * or a {@code REFUSE}, which the other answers with a {@code BYE} once it has posted all that came before.
+ * accepts the other's offer. It has joined when it reads the other's {@code ACCEPT}. Either side ends with a {@code BYE},
+ * a {@code REFUSE} or a {@code KICK}, which the other answers with a {@code BYE} once it has posted all that came before.
  */
 final class Peer {
     private static final long LEAST_HANDSHAKE = SECONDS.toNanos(5);
@@ -41,129 +42,115 @@ final class Peer {
         GONE
     }
 
-    /** How a listener answers a connector, which it can only once that has said where it reads. */
-    interface Replies {
-        Link open(Incoming from, Hello.WayBack wayBack, long now) throws CodecException;
-    }
+    final Inlet inlet = new Inlet();
 
+    private final Side side;
     private final Home home;
-    private final Replies replies;
-    private final ByteReader frame = new ByteReader();
     private State state = State.GREETING;
-    private @Nullable Incoming incoming;
     private @Nullable Link link;
-    private @Nullable Hello hello;
-    private @Nullable RowsIn rows;
+    private @Nullable Seat seat;
+    private @Nullable OwnValues own;
     private long now;
-    private long heardAt;
     /** When the handshake or the farewell began. */
     private long since;
 
     private long farewellNanos = FAREWELL;
     private boolean hasSaidLast;
-    private boolean owesLeft;
-    private boolean blocked;
+    private boolean hasJoined;
     private boolean refused;
 
-    Peer(Home home, @Nullable Incoming incoming, @Nullable Link link, Replies replies, long now) {
-        this.home = home;
-        this.incoming = incoming;
+    /** A listener has no {@code link} until the connector has said where it reads. */
+    Peer(Side side, @Nullable Link link, long now) {
+        this.side = side;
         this.link = link;
-        this.replies = replies;
+        home = side.home;
         restartClock(now);
     }
 
     void restartClock(long time) {
         now = time;
-        heardAt = time;
         since = time;
-    }
-
-    void hearFrom(Incoming stream) {
-        incoming = stream;
+        inlet.restartClock(time);
     }
 
     /** Takes one turn, and returns more than 0 if anything but a beat came or went. */
     int work(long time) {
         now = time;
+        if (state == State.GONE) {
+            inlet.discard();
+            return 0;
+        }
         try {
             int work = read();
             work += link == null ? 0 : link.work(now);
-            watch();
+            if (state != State.GONE) {
+                watch();
+            }
             return work;
         } catch (CodecException malformed) {
             home.counters.malformed.incrementAndGet();
-            reject("got a malformed message from " + them() + ": " + malformed.getMessage());
-        } catch (RuntimeException failure) {
-            reject("could not go on with " + them() + ": " + Printable.of(failure.toString()));
+            reject(us() + " got a malformed message from " + them() + ": " + malformed.getMessage());
+        } catch (NoRoomException full) {
+            lackRoom();
+        } catch (RuntimeException | OutOfMemoryError failure) {
+            reject(us() + " could not go on with " + them() + ": " + Printable.of(failure.toString()));
         }
         return 1;
     }
 
     private int read() throws CodecException {
-        if (incoming == null || state == State.INTRODUCED) {
-            return 0;
-        }
-        if (state == State.GONE) {
-            incoming.discard();
-            return 0;
-        }
         int work = 0;
         for (int frames = 0; frames < FRAMES_A_TURN && state != State.INTRODUCED && !hasSaidLast; frames++) {
-            blocked = rows != null && !rows.post();
-            if (blocked || !incoming.next()) {
+            int type = inlet.next(now);
+            if (type == Inlet.NOTHING) {
                 break;
             }
-            heardAt = now;
-            if (incoming.isBroken()) {
-                throw new CodecException("a frame is cut short, or past the limit of " + Incoming.MAX_FRAME + " bytes");
+            if (!inlet.takeRows(type)) {
+                take(type, inlet.frame);
             }
-            int type = frame.wrap(incoming.bytes(), 0, incoming.length()).getByte();
-            take(type, incoming);
             work += type == Frame.BEAT ? 0 : 1;
-        }
-        if (blocked) {
-            heardAt = now; // its silence is of our making
         }
         return work;
     }
 
-    private void take(int type, Incoming from) throws CodecException {
-        if (link == null && !from.isFromStart()) {
+    private void take(int type, ByteReader frame) throws CodecException {
+        if (link == null && !inlet.incoming().isFromStart()) {
             if (type == Frame.BEAT) {
-                link = replies.open(from, Hello.WayBack.read(frame), now);
+                link = side.linkTo(this, Hello.WayBack.read(frame), true, now);
                 leave(Frame.BYE, us() + " has restarted");
             }
-        } else if (type == Frame.BYE || type == Frame.REFUSE) {
+        } else if (type == Frame.BYE || type == Frame.REFUSE || (type == Frame.KICK && knowsKicks())) {
             hearLast(type, Frame.readReason(frame));
         } else if (type == Frame.HELLO && state == State.GREETING) {
-            greet(Hello.read(frame), from);
+            greet(Hello.read(frame));
         } else if (type == Frame.TOPIC && state == State.CHECKING) {
             check(TopicSchema.read(frame));
         } else if (type == Frame.OFFERED && state == State.CHECKING) {
             state = State.ACCEPTED;
-            link().accept(hello());
+            own = new OwnValues(home, hello());
+            link().accept(seat(), own);
         } else if (type == Frame.ACCEPT && state == State.ACCEPTED) {
-            join();
-        } else if (type == Frame.ROWS && rows != null) {
-            rows.begin(frame);
+            inlet.postBy(new RowsIn(home, seat(), Objects.requireNonNull(own)));
+            state = State.JOINED;
+            hasJoined = true;
+            home.roster.joined(seat(), side.address);
         } else if (type != Frame.BEAT && state != State.LEAVING) {
             throw new CodecException("a frame of type " + type + " is out of place");
         }
     }
 
-    private void greet(Hello theirs, Incoming from) throws CodecException {
+    private void greet(Hello theirs) throws CodecException {
+        String refusal = side.refusalOf(theirs);
         if (link == null) {
-            link = replies.open(from, theirs.wayBack(), now);
-            link.sendHello();
+            link = side.linkTo(this, theirs.wayBack(), refusal != null, now);
+            link.send(home.answer(theirs, refusal == null));
         }
         link.keepPaceWith(theirs);
-        hello = theirs;
+        seat = new Seat(theirs);
         state = State.INTRODUCED;
         since = now;
-        if (theirs.version() != Hello.VERSION) {
-            refuse(us() + " speaks version " + Hello.VERSION + " of the wire format and " + them() + " version "
-                    + theirs.version() + "; give both the same release of bus-aeron");
+        if (refusal != null) {
+            refuse(refusal);
         }
     }
 
@@ -173,10 +160,7 @@ final class Peer {
     }
 
     private void check(TopicSchema offered) throws CodecException {
-        Topic<?> topic = home.received(offered.name());
-        if (topic == null) {
-            throw new CodecException(offered.describe(null) + " is not among those received");
-        }
+        Topic<?> topic = home.entranceOf(offered).topic;
         try {
             offered.checkReadableAs(TopicSchema.of(topic));
         } catch (CodecException clash) {
@@ -184,47 +168,38 @@ final class Peer {
         }
     }
 
-    private void join() {
-        rows = new RowsIn(home, hello().name());
-        if (!home.settings.site().listens()) {
-            rows.forgetEarlierValues();
-        }
-        state = State.JOINED;
-        owesLeft = true;
-        home.roster.joined(hello());
-    }
-
     private void hearLast(int type, String reason) {
         hasSaidLast = true;
+        if (type == Frame.KICK) {
+            home.roster.part();
+        }
         if (state == State.LEAVING) {
             postLeft(us() + " closed");
             return;
         }
-        if (type == Frame.REFUSE && hello != null && !owesLeft) {
+        if (type != Frame.BYE && seat != null && !hasJoined) {
             refused = true;
-            home.roster.refused(hello, reason);
+            home.roster.refused(hello(), reason);
         }
         drop(reason);
     }
 
     private void watch() {
-        if (state == State.GONE) {
-            return;
-        }
+        PeerEvent kick = seat == null ? null : seat.kick();
         Throwable unsent = link == null ? null : link.failure();
         if (state == State.LEAVING) {
             if (hasSaidLast && link().outgoing().queued() == 0) {
                 end("", false);
-            } else if (now - since > farewellNanos || isSilent() || (incoming != null && incoming.hasEnded())) {
+            } else if (now - since > farewellNanos || isSilent() || inlet.hasEnded()) {
                 end(us() + " closed before " + them() + " had confirmed all its messages", true);
             }
+        } else if (kick != null && (link().hasStopped() || home.roster.isBehind())) {
+            dismiss(kick.reason());
         } else if (unsent != null) {
             String reason = us() + " could not send a message to " + them() + ": " + unsent.getMessage();
-            refused = true; // a retained value would fail again at once
             postLeft(reason);
             leave(Frame.BYE, reason);
-            home.report(unsent);
-        } else if (incoming != null && incoming.hasEnded()) {
+        } else if (inlet.hasEnded()) {
             end(them() + " dropped the connection, as it does to a peer that is silent or too far behind", true);
         } else if (link != null && link.isTooFarBehind(now)) {
             drop(them() + " fell too far behind, with " + link.outgoing().queued() + " bytes waiting for it");
@@ -235,20 +210,39 @@ final class Peer {
         }
     }
 
-    private void reject(String what) {
+    private void reject(String reason) {
         if (state == State.JOINED) {
-            drop(us() + " " + what);
-        } else if (hello != null && state != State.LEAVING && state != State.GONE) {
-            refuse(us() + " " + what);
+            drop(reason);
+        } else if (seat != null && state != State.LEAVING) {
+            refuse(reason);
         } else {
-            end(us() + " " + what, true);
+            end(reason, true);
         }
+    }
+
+    /** Ends the connection, since shared memory cannot hold its streams. */
+    void lackRoom() {
+        refused = true;
+        if (!home.listens()) {
+            home.roster.refused(side.address, side.transport.space().shortageInWords());
+        } else if (seat != null && state != State.LEAVING) {
+            home.roster.refused(hello(), side.lackOfRoomFor(hello()));
+        }
+        end("", true);
     }
 
     void refuse(String reason) {
         refused = true;
-        home.roster.refused(hello(), Printable.of(reason));
+        home.roster.refused(hello(), reason);
         leave(Frame.REFUSE, reason);
+    }
+
+    /** Tells a peer that has been kicked, now or on an earlier connection. Its {@code LEFT} has been posted. */
+    void dismiss(String reason) {
+        if (hasJoined) {
+            link().dropQueue(); // it might not get to the end of that in time
+        }
+        leave(knowsKicks() ? Frame.KICK : hasJoined ? Frame.BYE : Frame.REFUSE, reason);
     }
 
     /** Ends the connection without what is queued for it. */
@@ -274,8 +268,7 @@ final class Peer {
     }
 
     private void leave(int type, String reason) {
-        rows = null;
-        blocked = false;
+        inlet.postBy(null);
         if (link == null) {
             end(reason, true);
         } else {
@@ -289,8 +282,7 @@ final class Peer {
     void end(String reason, boolean atOnce) {
         Link ending = link;
         link = null;
-        rows = null;
-        blocked = false;
+        inlet.postBy(null);
         state = State.GONE;
         postLeft(reason);
         if (ending != null) {
@@ -299,18 +291,21 @@ final class Peer {
     }
 
     private void postLeft(String reason) {
-        if (owesLeft) {
-            owesLeft = false;
-            home.roster.left(hello(), Printable.of(reason));
+        if (hasJoined) {
+            home.roster.left(seat(), reason);
         }
     }
 
     private String us() {
-        return Text.quote(home.settings.name());
+        return home.quotedName();
     }
 
     private String them() {
-        return hello == null ? "a peer" : Text.quote(hello.name());
+        return seat == null ? "a peer" : Text.quote(seat.name);
+    }
+
+    private boolean knowsKicks() {
+        return seat != null && seat.peer.version() > Hello.FORM;
     }
 
     State state() {
@@ -322,8 +317,12 @@ final class Peer {
         return state == State.CHECKING || state == State.ACCEPTED || state == State.JOINED;
     }
 
+    private Seat seat() {
+        return Objects.requireNonNull(seat);
+    }
+
     Hello hello() {
-        return Objects.requireNonNull(hello);
+        return seat().peer;
     }
 
     Link link() {
@@ -334,27 +333,17 @@ final class Peer {
         return link != null;
     }
 
-    @Nullable
-    Incoming incoming() {
-        return incoming;
-    }
-
     private boolean isSilent() {
         return silentFor() > home.peerTimeoutNanos();
     }
 
     long silentFor() {
-        return now - heardAt;
+        return inlet.silentFor(now);
     }
 
     /** Returns how long the handshake has taken so far. */
     long waitedFor() {
         return now - since;
-    }
-
-    /** Tells whether its messages wait for room on the bus. */
-    boolean isBlocked() {
-        return blocked;
     }
 
     boolean wasRefused() {

@@ -8,6 +8,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import io.tickbus.Topic;
 import io.tickbus.aeron.PeerEvent;
 import io.tickbus.aeron.internal.session.Peer.State;
+import io.tickbus.aeron.internal.transport.NoRoomException;
 import io.tickbus.aeron.internal.transport.Outgoing;
 import io.tickbus.aeron.internal.transport.Transport;
 import java.util.List;
@@ -21,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  * Aeron anew.
  */
 public final class Pump {
-    private static final int MESSAGES_A_TURN = 2048;
     private static final int PACKETS_A_TURN = 8;
     /** Set in a turn's work if Aeron had some. That alone may be only beats, which are no reason to stay awake. */
     private static final int DRIVER_WORKED = Integer.MIN_VALUE;
@@ -74,17 +74,28 @@ public final class Pump {
 
     private void open(long now) {
         openAt = now + REOPEN_PAUSE;
-        Transport transport = Transport.open(home.settings.site());
+        Transport transport = openTransport(now);
         try {
             if (transport != null) {
-                side = home.settings.site().listens()
-                        ? new Listener(home, transport)
-                        : new Connector(home, transport, now);
+                side = home.listens() ? new Listener(home, transport) : new Connector(home, transport, now);
             }
         } finally {
             if (transport != null && side == null) {
                 transport.close();
             }
+        }
+    }
+
+    private @Nullable Transport openTransport(long now) {
+        try {
+            return Transport.open(home.settings.site());
+        } catch (NoRoomException full) {
+            if (home.listens()) {
+                throw full;
+            }
+            home.roster.refused(home.settings.site().address(), String.valueOf(full.getMessage()));
+            openAt = now + Connector.pauseAfterRefusal();
+            return null;
         }
     }
 
@@ -119,17 +130,18 @@ public final class Pump {
 
     private int turn(long now) {
         Side side = this.side;
-        int work = side != null && holdsBack(side.peers, now) ? 0 : home.inbox.drain(MESSAGES_A_TURN);
+        int work = side != null && holdsBack(side.peers, now) ? 0 : home.outbox.drainSome(now);
         if (home.roster.isBehind()) {
             home.room();
         }
         if (side == null) {
-            if (now - openAt >= 0) {
+            if (now - openAt >= 0 && (home.listens() || !home.roster.hasParted())) {
                 open(now);
             }
         } else if (side.isLost(now)) {
             abandon("the media driver is gone: its process ended, or it or this one stood still for too long");
         } else {
+            side.watchFolder(now);
             side.meet(now);
             work += exchange(side, now);
         }
@@ -166,7 +178,7 @@ public final class Pump {
         boolean moving = false;
         for (int index = 0; index < peers.size(); index++) {
             Peer peer = peers.get(index);
-            if (peer.isBlocked()) {
+            if (peer.inlet.isBlocked()) {
                 return false; // it may be waiting for this very inbox
             }
             if (peer.hasLink() && peer.link().carriesMessages()) {
@@ -201,13 +213,13 @@ public final class Pump {
         }
         long start = System.nanoTime();
         long timeout = CORE.closeTimeoutNanos(home.bus);
-        home.inbox.drain();
+        home.outbox.drainAll();
         exchange(side, start); // drops the peers that this was too much for, or could not be written to
         side.peers.forEach(peer -> peer.close(start, timeout));
         home.inbox.close();
         long busyAt = start;
         for (long now = start; now - start < timeout && !side.isLost(now); now = System.nanoTime()) {
-            if (side.peers.stream().allMatch(peer -> peer.state() == State.GONE)) {
+            if (side.allHaveGone()) {
                 return;
             }
             busyAt = idle(exchange(side, now), now, busyAt);
@@ -260,7 +272,7 @@ public final class Pump {
         if (thread.isAlive()) {
             throw new IllegalStateException(
                     "thread " + thread.getName() + " is still busy after the bus's closeTimeout;"
-                            + " see that onError, and the encoding of objects, do not block");
+                            + " see that filters, admit, codecs and onError do not block");
         }
     }
 

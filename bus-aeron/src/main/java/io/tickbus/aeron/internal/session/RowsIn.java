@@ -2,24 +2,19 @@ package io.tickbus.aeron.internal.session;
 
 import static io.tickbus.aeron.internal.session.Home.CORE;
 
-import io.tickbus.Batch;
 import io.tickbus.BusClosedException;
 import io.tickbus.Draft;
-import io.tickbus.Message;
 import io.tickbus.Topic;
-import io.tickbus.aeron.internal.transport.Incoming;
-import io.tickbus.internal.util.Text;
 import io.tickbus.record.internal.rows.Binding;
 import io.tickbus.record.internal.rows.ByteReader;
-import io.tickbus.record.internal.rows.ByteWriter;
 import io.tickbus.record.internal.rows.CodecException;
+import io.tickbus.record.internal.rows.ObjectCodec;
 import io.tickbus.record.internal.rows.Row;
 import io.tickbus.record.internal.rows.RowReader;
-import io.tickbus.record.internal.rows.RowWriter;
 import io.tickbus.record.internal.rows.Tag;
-import java.util.ArrayDeque;
-import java.util.List;
-import java.util.Queue;
+import io.tickbus.record.internal.rows.Unresolved;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,66 +22,94 @@ import org.jspecify.annotations.Nullable;
  * frame, no further frame is read, and Aeron's flow control holds the peer back.
  */
 final class RowsIn {
-    private static final int LARGEST_BATCH = 256;
-    /** Half of what a bus can retain. The rest is the game's. */
-    private static final int MAX_RETAINED = 1 << 19;
-    /** The most by which a frame's head, a topic's number and a target's delta can differ from one peer to the next. */
-    private static final int ROW_SLACK = 16;
+    private static final byte[] NO_BYTES = {};
+    /** A peer's forget of a filtered topic is a search, and it then waits so many times as long as that took. */
+    private static final int REST_FACTOR = 8;
 
     private final Home home;
-    private final String peer;
-    private final int batchSize;
-    private final Batch batch;
-    private final RowReader reader = new RowReader(Incoming.MAX_FRAME);
+    private final Seat seat;
+    private final OwnValues own;
+    private final ObjectCodec objects;
+    private final Arrivals arrivals;
+    private final Chores chores;
+    private final Pieces pieces;
+    private final RowReader reader = new RowReader(Frame.MAX_OBJECT);
     private final ByteReader frame = new ByteReader();
-    private final Queue<Message<?>> toForget = new ArrayDeque<>();
-    private @Nullable Binding lastAdmitted;
-    private int batched;
+    private @Nullable Binding lastBinding;
+    private @Nullable Entrance<?> lastEntrance;
+    /** Whether the rows are still the values that the peer had retained before it joined. */
+    private boolean catchingUp = true;
+    /** Whether the frame is a {@code RETURNED}. */
+    private boolean returned;
+    /** Whether the reader's row is a forget that waits for those before it to be on the bus. */
+    private boolean forgetWaits;
 
-    RowsIn(Home home, String peer) {
+    private long restUntil = System.nanoTime();
+    private boolean resting;
+
+    RowsIn(Home home, Seat seat, OwnValues own) {
         this.home = home;
-        this.peer = peer;
-        batchSize = Math.min(LARGEST_BATCH, home.backlogLimit);
-        batch = home.bus.newBatch(batchSize);
-    }
-
-    /** Starts by forgetting the peer's earlier values, since it may have forgotten some while the two were apart. */
-    void forgetEarlierValues() {
-        for (Topic<?> topic : home.settings.receive()) {
-            List<? extends Message<?>> values = home.bus.retained(topic);
-            boolean allTheirs = values.stream().allMatch(value -> peer.equals(value.origin()));
-            for (Message<?> value : values) {
-                // A forget with no target would take the values of others too.
-                if (allTheirs || (value.hasTarget() && peer.equals(value.origin()))) {
-                    toForget.add(value);
-                }
-            }
+        this.seat = seat;
+        this.own = own;
+        objects = home.objects(seat.peer.version());
+        arrivals = new Arrivals(home, seat);
+        chores = new Chores(home, arrivals);
+        pieces = new Pieces(home);
+        seat.flushBy(arrivals::flush);
+        if (!home.listens()) {
+            forgetEarlierValues();
         }
     }
 
-    /** Takes the rest of a frame, whose bytes must stay as they are until {@link #post} has returned true. */
-    void begin(ByteReader rows) throws CodecException {
-        int length = rows.remaining();
-        frame.wrap(rows.array(), rows.take(length), length);
-        home.counters.bytesReceived.addAndGet(1 + length);
+    /** The listener may have forgotten some while the two were apart, or have restarted, even under another name. */
+    private void forgetEarlierValues() {
+        home.listeners.add(seat.name);
+        home.settings.receive().topics().forEach(topic -> chores.forgetValuesOf(home.listeners, topic));
+        chores.add(() -> home.listeners.retainAll(Set.of(seat.name)));
+    }
+
+    /**
+     * Takes the rest of a frame if it is of a type that belongs to the rows, and tells whether it is. Its bytes must stay
+     * as they are until {@link #post} has returned true.
+     */
+    boolean take(int type, ByteReader rest) throws CodecException {
+        boolean isNewer = seat.peer.version() > Hello.FORM;
+        if (type == Frame.ROWS || (type == Frame.RETURNED && isNewer && catchingUp && !home.listens())) {
+            home.counters.bytesReceived.addAndGet(1 + rest.remaining());
+            returned = type == Frame.RETURNED;
+            pieces.finish(rest, frame);
+        } else if (type == Frame.PIECE && isNewer) {
+            home.counters.bytesReceived.addAndGet(1 + rest.remaining());
+            pieces.add(rest);
+        } else if (type == Frame.CAUGHT_UP && isNewer && catchingUp && !pieces.isCollecting()) {
+            catchingUp = false;
+            own.close(chores, arrivals);
+        } else {
+            return false;
+        }
+        return true;
     }
 
     /** Posts what the bus has room for, and tells whether that was all. */
     boolean post() throws CodecException {
         try {
-            return postAll();
+            return postAll() && pieces.hasRoom();
         } catch (BusClosedException closed) {
             return false; // no fault of the peer, which is still owed what was posted here
         }
     }
 
     private boolean postAll() throws CodecException {
-        while (batched > 0 || frame.remaining() > 0 || !toForget.isEmpty()) {
-            long room = Math.min(batchSize, home.room());
-            if (batched == 0) {
+        while (arrivals.count() > 0 || frame.remaining() > 0 || forgetWaits || !chores.isEmpty()) {
+            if (resting && System.nanoTime() - restUntil < 0) {
+                return false;
+            }
+            resting = false;
+            long room = seat.kick() == null ? arrivals.room() : 0;
+            if (arrivals.count() == 0) {
                 fill(room);
             }
-            if (room <= 0 || !flush()) {
+            if (room <= 0 || !arrivals.flush()) {
                 return false;
             }
         }
@@ -94,71 +117,88 @@ final class RowsIn {
     }
 
     private void fill(long room) throws CodecException {
-        for (Message<?> value; batched < room && (value = toForget.poll()) != null; ) {
-            Draft<?> forget = CORE.asForget(batch.begin(value.topic()));
-            add(value.hasTarget() ? forget.to(value.target()) : forget);
+        while (arrivals.count() < room && !chores.isEmpty()) {
+            chores.doNext();
         }
-        while (batched < room) {
+        if (forgetWaits && arrivals.count() < room) {
+            forgetWaits = false;
+            forgetItsOwn(reader.row());
+            return;
+        }
+        while (arrivals.count() < room && !forgetWaits) {
             int tag = reader.next(frame);
             if (tag == Tag.END) {
-                return;
+                break;
             }
             if (tag != Tag.ROW) {
                 throw new CodecException("tag " + tag + " has no meaning among rows");
             }
-            Row row = reader.row();
-            Binding binding = admit(row);
-            Draft<?> draft = binding.draft(row, batch, home.objects);
-            if (draft != null) {
-                add(row.isForget() ? CORE.asForget(draft) : checked(draft, binding.topic(), row.isRetained()));
-            }
+            take(reader.row());
+        }
+        if (frame.remaining() == 0) {
+            frame.wrap(NO_BYTES, 0, 0);
         }
     }
 
-    /** Refuses a message that would harm the game or the other peers, so that it costs its sender alone. */
-    private Draft<?> checked(Draft<?> read, Topic<?> topic, boolean retained) throws CodecException {
-        Draft<?> draft = home.relaysObjectsOf(topic) ? batch.beginCopy(relayable(CORE.toMessage(read))) : read;
-        if (retained && !CORE.mayRetain(home.bus, draft, MAX_RETAINED)) {
-            throw new CodecException("topic " + Text.quote(topic.name()) + " retains one more value on a bus that has "
-                    + MAX_RETAINED + ", the limit for peers; forget those of entities that are gone");
-        }
-        return retained ? draft.retain() : draft;
-    }
-
-    private Message<?> relayable(Message<?> message) throws CodecException {
-        ByteWriter trial = new ByteWriter(LARGEST_BATCH);
-        new RowWriter(home.objects).write(message, RowWriter.PLAIN, null, trial);
-        if (trial.size() + ROW_SLACK > Incoming.MAX_FRAME) {
-            throw new CodecException(
-                    "a message of topic " + Text.quote(message.topic().name()) + " takes " + trial.size()
-                            + " bytes to pass on, too near the limit of " + Incoming.MAX_FRAME + "; send it in parts");
-        }
-        return message;
-    }
-
-    @SuppressWarnings("ReferenceEquality")
-    private Binding admit(Row row) throws CodecException {
+    private void take(Row row) throws CodecException {
         Binding binding = row.definition().bind();
-        if (binding == null || (binding != lastAdmitted && !home.receives(binding.topic()))) {
-            throw new CodecException(row.schema().describe(null) + " is not among those received");
+        Entrance<?> entrance = entranceOf(row, binding);
+        if (catchingUp && !row.isRetained()) {
+            if (seat.peer.version() > Hello.FORM) {
+                throw new CodecException("a row among the first retained values is not one");
+            }
+            catchingUp = false;
         }
-        if (binding != lastAdmitted) {
-            lastAdmitted = binding;
+        if (!row.isForget()) {
+            if (!returned || own.takesBack(entrance.topic, row)) {
+                add(row, Objects.requireNonNull(binding), entrance);
+            }
+        } else if (entrance.isFiltered()) {
+            forgetWaits = true;
+        } else {
+            arrivals.add(arrivals.beginForget(entrance.topic, row.hasTarget(), row.target()));
         }
-        return binding;
     }
 
-    private void add(Draft<?> draft) {
-        CORE.from(draft, peer).post();
-        batched++;
+    private void add(Row row, Binding binding, Entrance<?> entrance) throws CodecException {
+        if (entrance.isFiltered() && seat.kick() != null) {
+            return; // a filter that has kicked the peer hears no more of it
+        }
+        try {
+            Draft<?> read = binding.draft(row, arrivals.batch, objects);
+            Draft<?> draft = read == null ? null : entrance.admit(read, row.isRetained(), seat.name, arrivals.batch);
+            if (draft != null) {
+                arrivals.add(draft);
+            }
+        } catch (Unresolved unknownHere) {
+            home.report(unknownHere); // the game's own function has said no, as a filter might
+        } catch (CodecException unpostable) {
+            if (!catchingUp) {
+                throw unpostable;
+            }
+            home.unreadable.passOver(seat.peer, entrance.topic, unpostable);
+        }
     }
 
-    private boolean flush() {
-        if (!batch.tryFlush()) {
-            return false;
+    private void forgetItsOwn(Row forget) throws CodecException {
+        Topic<?> topic = home.entranceOf(forget.schema()).topic;
+        if (!forget.hasTarget()) {
+            long start = System.nanoTime();
+            chores.forgetValuesOf(Set.of(seat.name), topic);
+            restUntil = start + REST_FACTOR * (System.nanoTime() - start);
+            resting = true;
+        } else if (CORE.isRetainedFrom(home.bus, topic, forget.target(), seat.name)) {
+            arrivals.add(arrivals.beginForget(topic, true, forget.target()));
         }
-        home.counters.received.addAndGet(batched);
-        batched = 0;
-        return true;
+    }
+
+    /** A topic that is received is declared, so it has a binding. */
+    @SuppressWarnings("ReferenceEquality")
+    private Entrance<?> entranceOf(Row row, @Nullable Binding binding) throws CodecException {
+        if (binding != lastBinding || lastEntrance == null) {
+            lastEntrance = home.entranceOf(row.schema());
+            lastBinding = binding;
+        }
+        return lastEntrance;
     }
 }

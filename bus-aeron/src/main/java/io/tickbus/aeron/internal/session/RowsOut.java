@@ -2,63 +2,115 @@ package io.tickbus.aeron.internal.session;
 
 import io.tickbus.Message;
 import io.tickbus.aeron.internal.transport.Incoming;
-import io.tickbus.aeron.internal.transport.Outgoing;
-import io.tickbus.internal.util.Text;
 import io.tickbus.record.internal.rows.ByteWriter;
 import io.tickbus.record.internal.rows.CodecException;
 import io.tickbus.record.internal.rows.RowWriter;
-import org.jspecify.annotations.Nullable;
 
-/** Packs the messages for one peer into frames, each as full as one packet allows. */
+/** Packs rows for one peer into frames, each as full as one packet allows. A row too long for a frame goes in pieces. */
 final class RowsOut {
     private static final int HEADER = 1;
+    private static final byte[] CAUGHT_UP = {Frame.CAUGHT_UP};
 
-    private final String peer;
-    private final Outgoing outgoing;
-    private final Counters counters;
-    private final int packetLength;
+    private final Home home;
+    private final int version;
     private final RowWriter writer;
-    private final ByteWriter frame;
+    private final Sink sink;
+    private final int packetLength;
+    private ByteWriter frame;
+    private int type = Frame.ROWS;
     private int rows;
-    private @Nullable Throwable failure;
 
-    RowsOut(Home home, String peer, Outgoing outgoing) {
-        this.peer = peer;
-        this.outgoing = outgoing;
-        counters = home.counters;
-        packetLength = home.settings.site().address().packetLength();
-        writer = new RowWriter(home.objects);
-        frame = Frame.start(Frame.ROWS, new ByteWriter(2 * packetLength));
+    /** Takes a frame, and copies it before it returns. */
+    interface Sink {
+        void send(byte[] bytes, int offset, int length);
     }
 
-    /** Never throws. After a {@link #failure} it writes no more, so that what the peer gets has no gap. */
-    void write(Message<?> message, int mark) {
-        if (failure != null || peer.equals(message.origin())) {
-            return;
-        }
+    RowsOut(Home home, int version, Sink sink) {
+        this(home, version, new RowWriter(home.objects(version), longestFrame(version) - HEADER), sink);
+    }
+
+    private RowsOut(Home home, int version, RowWriter writer, Sink sink) {
+        this.home = home;
+        this.version = version;
+        this.writer = writer;
+        this.sink = sink;
+        packetLength = home.settings.site().address().packetLength();
+        frame = newFrame();
+    }
+
+    private static int longestFrame(int version) {
+        return version > Hello.FORM ? Frame.MAX_IN_PIECES : Incoming.MAX_FRAME;
+    }
+
+    private ByteWriter newFrame() {
+        return Frame.start(type, new ByteWriter(2 * packetLength));
+    }
+
+    /**
+     * Returns the bytes that the row took. If it throws, the frames are whole without it.
+     *
+     * @throws CodecException if the peer could not read it. The run may then go on
+     */
+    int write(Message<?> message, int mark) throws CodecException {
         int before = frame.size();
         try {
             writer.write(message, mark, null, frame);
-            if (frame.size() > packetLength) {
-                startNextFrameAt(before, message);
-            }
-            rows++;
         } catch (CodecException | RuntimeException | Error unwritable) {
             frame.resize(before);
-            failure = unwritable;
+            shrink();
+            throw unwritable;
+        }
+        int length = frame.size() - before;
+        cutIfFull(before);
+        rows++;
+        if (length >= Incoming.MAX_FRAME) {
+            shrink();
+        }
+        return length;
+    }
+
+    void define(Message<?> message) throws CodecException {
+        int before = frame.size();
+        writer.define(message, frame);
+        cutIfFull(before);
+    }
+
+    private void cutIfFull(int lastEntry) {
+        if (frame.size() > packetLength) {
+            send(lastEntry);
+            frame.discard(lastEntry - HEADER);
         }
     }
 
-    private void startNextFrameAt(int row, Message<?> message) throws CodecException {
-        int length = HEADER + frame.size() - row;
-        if (length > Incoming.MAX_FRAME) {
-            throw new CodecException(
-                    "a message of topic " + Text.quote(message.topic().name()) + " takes " + length
-                            + " bytes, past the limit of " + Incoming.MAX_FRAME + "; send it in parts");
+    /** So that one large message does not cost its size for each peer from then on. */
+    private void shrink() {
+        flush();
+        frame = newFrame();
+    }
+
+    int definitions() {
+        return writer.definitions();
+    }
+
+    RowsOut sequel(Sink later) {
+        return new RowsOut(home, version, writer.sequel(), later);
+    }
+
+    /** Puts the rows that follow in frames of this type. */
+    void use(int frameType) {
+        if (frameType != type) {
+            flush();
+            type = frameType;
         }
-        send(row);
-        frame.discard(row - HEADER);
-        frame.array()[0] = Frame.ROWS;
+    }
+
+    /** Follows the last of the values that were retained before the peer came. */
+    void endValues() {
+        flush();
+        type = Frame.ROWS;
+        if (version > Hello.FORM) {
+            sink.send(CAUGHT_UP, 0, CAUGHT_UP.length);
+        }
     }
 
     void flush() {
@@ -66,18 +118,23 @@ final class RowsOut {
         frame.resize(HEADER);
     }
 
-    private void send(int length) {
-        if (length > HEADER) {
-            outgoing.send(frame.array(), length);
-            counters.sent.addAndGet(rows);
-            counters.bytesSent.addAndGet(length);
-            rows = 0;
+    /** The type of each piece is written over the last byte of the one before, which has gone by then. */
+    private void send(int end) {
+        if (end == HEADER) {
+            return;
         }
-    }
-
-    /** Returns why a message could not be written, if one could not. */
-    @Nullable
-    Throwable failure() {
-        return failure;
+        byte[] bytes = frame.array();
+        int start = 0;
+        int sent = 0;
+        for (; end - start > Incoming.MAX_FRAME; start += Incoming.MAX_FRAME - HEADER) {
+            bytes[start] = Frame.PIECE;
+            sink.send(bytes, start, Incoming.MAX_FRAME);
+            sent += Incoming.MAX_FRAME;
+        }
+        bytes[start] = (byte) type;
+        sink.send(bytes, start, end - start);
+        home.counters.sent.addAndGet(rows);
+        home.counters.bytesSent.addAndGet(sent + end - start);
+        rows = 0;
     }
 }

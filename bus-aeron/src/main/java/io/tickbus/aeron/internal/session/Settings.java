@@ -1,12 +1,21 @@
 package io.tickbus.aeron.internal.session;
 
 import io.tickbus.Bus;
-import io.tickbus.Topic;
 import io.tickbus.aeron.internal.transport.Transport;
-import java.util.List;
+import io.tickbus.record.Codecs;
+import java.util.function.BiPredicate;
 
-/** What a bridge was built with. */
-public record Settings(Bus bus, String name, List<Topic<?>> send, List<Topic<?>> receive, Transport.Site site) {
-    /** The IDs of so many fit in one frame. */
-    public static final int MAX_TOPICS = 8192;
-}
+/**
+ * What a bridge was built with.
+ *
+ * @param admit given a connector's name and ticket
+ */
+public record Settings(
+        Bus bus,
+        String name,
+        Selection send,
+        Selection receive,
+        BiPredicate<String, String> admit,
+        Ticket ticket,
+        Codecs codecs,
+        Transport.Site site) {}

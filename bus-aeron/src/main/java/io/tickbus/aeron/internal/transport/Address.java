@@ -4,6 +4,7 @@ import io.aeron.ChannelUriStringBuilder;
 import io.aeron.CommonContext;
 import io.aeron.Image;
 import io.aeron.driver.media.NetworkUtil;
+import io.aeron.logbuffer.LogBufferDescriptor;
 import io.aeron.protocol.DataHeaderFlyweight;
 import io.tickbus.internal.util.Text;
 import java.net.Inet6Address;
@@ -35,6 +36,11 @@ public sealed interface Address {
         return mtu() - DataHeaderFlyweight.HEADER_LENGTH;
     }
 
+    /** Returns how many more streams this machine must hold before a connector that has greeted can be answered. */
+    default int streamsHereForAnAnswer() {
+        return 1;
+    }
+
     /** Returns the channel on which connectors write and the listener reads. */
     String listenerChannel();
 
@@ -47,10 +53,17 @@ public sealed interface Address {
     /** Returns the channel that leads back to the connector that writes {@code image} and reads on {@code port}. */
     String channelBackTo(Image image, int port);
 
+    /** Returns the same for a connector that will only be refused, which may take less memory. */
+    default String channelToRefuse(Image image, int port) {
+        return channelBackTo(image, port);
+    }
+
+    /** A file that is not sparse has all its memory from the start. See {@link Space}. */
     private static ChannelUriStringBuilder channel(String media, int mtu) {
         return new ChannelUriStringBuilder()
                 .media(media)
                 .termLength(TERM_LENGTH)
+                .sparse(false)
                 .mtu(mtu);
     }
 
@@ -89,6 +102,13 @@ public sealed interface Address {
         @Override
         public String channelBackTo(Image image, int port) {
             return listenerChannel();
+        }
+
+        @Override
+        public String channelToRefuse(Image image, int port) {
+            return channel(CommonContext.IPC_MEDIA, LOCAL_MTU)
+                    .termLength(LogBufferDescriptor.TERM_MIN_LENGTH)
+                    .build();
         }
 
         @Override
@@ -147,6 +167,12 @@ public sealed interface Address {
         @Override
         public int mtu() {
             return host.isLoopbackAddress() ? LOCAL_MTU : NETWORK_MTU;
+        }
+
+        /** On loopback, the listener's two as well. */
+        @Override
+        public int streamsHereForAnAnswer() {
+            return host.isLoopbackAddress() ? 3 : 1;
         }
 
         @Override

@@ -7,6 +7,7 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import io.aeron.CommonContext;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
@@ -36,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  * a file ends all of a process's locks on it, so a process must know its own claims without opening them.
  */
 final class Claim implements AutoCloseable {
-    private static final Path ROOT =
+    static final Path ROOT =
             Path.of(CommonContext.AERON_DIR_PROP_DEFAULT).toAbsolutePath().resolveSibling("");
     private static final String PREFIX = "tickbus-";
     private static final Pattern NAME = Pattern.compile(PREFIX + "[^~]+~\\d+-\\d+~\\d+");
@@ -53,35 +54,83 @@ final class Claim implements AutoCloseable {
     private static @Nullable UserPrincipal user;
 
     private final Path directory;
-    private final FileChannel lock;
+    private final File lockFile;
+    private FileChannel lock;
 
-    private Claim(Path directory, FileChannel lock) {
+    private Claim(Path directory) throws IOException {
         this.directory = directory;
-        this.lock = lock;
+        lockFile = directory.resolve(LOCK).toFile();
+        lock = lockIn(directory);
     }
 
     static Claim take(String label) {
         try {
-            Path directory = Files.createTempDirectory(ROOT, PREFIX + label + PROCESS);
-            Path unlocked = directory.resolve("new");
-            FileChannel lock = FileChannel.open(unlocked, CREATE_NEW, WRITE);
-            lock.lock();
-            Files.move(unlocked, directory.resolve(LOCK));
-            return new Claim(directory, lock);
+            return new Claim(Files.createTempDirectory(ROOT, PREFIX + label + PROCESS));
         } catch (IOException failure) {
             throw unusable(failure);
         }
     }
 
+    private static FileChannel lockIn(Path directory) throws IOException {
+        Path unlocked = directory.resolve("new");
+        FileChannel lock = FileChannel.open(unlocked, CREATE_NEW, WRITE);
+        lock.lock();
+        Files.move(unlocked, directory.resolve(LOCK));
+        return lock;
+    }
+
+    /** Tells whether nobody has deleted it. This allocates nothing. */
+    boolean exists() {
+        return lockFile.exists();
+    }
+
+    /** Makes again what somebody has deleted of it, with these folders inside. */
+    void restore(List<File> folders) {
+        try {
+            if (!isClaim(directory)) {
+                // Made elsewhere, so that it is private from the start, and fails if another user has taken the name.
+                Files.move(Files.createTempDirectory(ROOT, PREFIX + "new" + PROCESS), directory);
+            }
+            if (!exists()) {
+                lock.close();
+                lock = lockIn(directory);
+            }
+            for (File folder : folders) {
+                Files.createDirectories(folder.toPath());
+            }
+        } catch (IOException failure) {
+            throw unusable(failure);
+        }
+    }
+
+    /** Deletes what is left of another's claim, if that has been closed. Windows keeps a file while it is mapped. */
+    static void deleteIfClosed(Path directory) {
+        try {
+            if (isClaim(directory) && (Files.notExists(directory.resolve(LOCK)) || isAbandoned(directory))) {
+                delete(directory);
+            }
+        } catch (IOException failure) {
+            throw unusable(failure);
+        }
+    }
+
+    static boolean hasLabel(Path directory, String start) {
+        return directory.getFileName().toString().startsWith(PREFIX + start);
+    }
+
     /** Returns the directories of this user's claims with this label, and deletes all that dead processes left. */
     static List<Path> sweepAndFind(String label) {
+        return sweep().stream().filter(found -> hasLabel(found, label + "~")).toList();
+    }
+
+    /** Returns the same for every label. */
+    static List<Path> sweep() {
         List<Path> found = new ArrayList<>();
         try (DirectoryStream<Path> entries = Files.newDirectoryStream(ROOT, Claim::isClaim)) {
             for (Path directory : entries) {
                 if (isAbandoned(directory)) {
                     delete(directory);
-                } else if (directory.getFileName().toString().startsWith(PREFIX + label + "~")
-                        && Files.exists(directory.resolve(LOCK))) {
+                } else if (Files.exists(directory.resolve(LOCK))) {
                     found.add(directory);
                 }
             }
@@ -152,11 +201,10 @@ final class Claim implements AutoCloseable {
 
     private static void delete(Path directory) {
         try (Stream<Path> tree = Files.walk(directory)) {
-            for (Path path : tree.sorted(Comparator.reverseOrder()).toList()) {
-                Files.deleteIfExists(path);
-            }
+            // On Windows, a file stays while another process has it mapped. That process then deletes the rest.
+            tree.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
         } catch (IOException | UncheckedIOException contested) {
-            // Another process is deleting it too, or on Windows still has it mapped. A later sweep gets the rest.
+            // Another process is deleting it too.
         }
     }
 

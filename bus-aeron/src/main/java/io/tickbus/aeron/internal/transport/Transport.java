@@ -1,22 +1,25 @@
 package io.tickbus.aeron.internal.transport;
 
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.DAYS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.aeron.Aeron;
 import io.aeron.CommonContext;
 import io.aeron.Subscription;
-import io.aeron.driver.Configuration;
 import io.aeron.driver.MediaDriver;
-import io.aeron.driver.ThreadingMode;
+import io.aeron.exceptions.DriverTimeoutException;
 import io.aeron.exceptions.RegistrationException;
 import io.tickbus.internal.util.Text;
+import java.io.File;
 import java.lang.System.Logger.Level;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import org.agrona.CloseHelper;
+import org.agrona.concurrent.EpochClock;
 import org.agrona.concurrent.NoOpLock;
+import org.agrona.concurrent.SystemEpochClock;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,14 +34,22 @@ import org.jspecify.annotations.Nullable;
 public final class Transport implements AutoCloseable {
     private static final System.Logger LOG = System.getLogger("io.tickbus.aeron");
     private static final String UNNAMED = "udp";
-    private static final String DRIVER = "driver";
+    private static final String SHARED = "shared-";
     private static final long LEAST_PATIENCE = SECONDS.toNanos(10);
     /** A driver shows that it lives once a second, unless it is set otherwise. */
     private static final long DRIVER_PULSE_MILLIS = 3000;
-    /** Room for every peer, and for as many that have left or are yet to say who they are. */
-    private static final int MAX_STREAMS = 256;
+    /**
+     * How long a client trusts an embedded driver. Aeron measures that by the wall clock, which may step, and a bridge
+     * can tell by its {@link Claim} and its silence that a listener is gone.
+     */
+    private static final long NEVER_MILLIS = DAYS.toMillis(3650);
 
     private final Site site;
+    private final EpochClock wall;
+    private final Space space;
+    /** What must exist, besides the claim, for another peer to join. */
+    private List<File> folders = List.of();
+
     private @Nullable Claim claim;
     private @Nullable MediaDriver driver;
     private @Nullable Aeron client;
@@ -58,19 +69,29 @@ public final class Transport implements AutoCloseable {
 
         private String label() {
             if (sharedDriver != null) {
-                return "shared-" + Claim.hash(sharedDriver + " " + address);
+                return SHARED + Claim.hash(sharedDriver + " " + address);
             }
             return address instanceof Address.Ipc ipc ? "ipc-" + ipc.name() : UNNAMED;
         }
     }
 
-    private Transport(Site site) {
+    private Transport(Site site, EpochClock wall) {
         this.site = site;
+        this.wall = wall;
+        space = new Space(Objects.requireNonNullElse(site.sharedDriver(), Claim.ROOT));
     }
 
-    /** Returns null if the driver belongs to another process, and is not running. */
+    /**
+     * Returns null if the driver belongs to another process, and is not running.
+     *
+     * @throws NoRoomException if a driver of its own does not fit
+     */
     public static @Nullable Transport open(Site site) {
-        Transport transport = new Transport(site);
+        return open(site, SystemEpochClock.INSTANCE);
+    }
+
+    static @Nullable Transport open(Site site, EpochClock wall) {
+        Transport transport = new Transport(site, wall);
         try {
             Path directory = transport.findOrLaunchDriver();
             if (directory != null) {
@@ -88,7 +109,6 @@ public final class Transport implements AutoCloseable {
     private @Nullable Path findOrLaunchDriver() {
         String label = site.label();
         if (label.equals(UNNAMED)) {
-            Claim.sweepAndFind(label);
             claim = Claim.take(label);
         } else if (site.listens()) {
             claim = Claim.take(label);
@@ -100,17 +120,25 @@ public final class Transport implements AutoCloseable {
             return isRunning(site.sharedDriver()) ? site.sharedDriver() : null;
         }
         if (claim != null) {
-            Path directory = claim.directory().resolve(DRIVER);
-            driver = MediaDriver.launch(settings(directory));
-            return directory;
+            return launchIn(claim.directory());
         }
         for (Path found : Claim.sweepAndFind(label)) {
-            if (isRunning(found.resolve(DRIVER))) {
+            if (isRunning(EmbeddedDriver.directoryIn(found))) {
                 listenersClaim = found;
-                return found.resolve(DRIVER);
+                return EmbeddedDriver.directoryIn(found);
             }
         }
         return null;
+    }
+
+    /** Of two bridges that start at once, one at least sees the other's claim, so they never count on the same space. */
+    private Path launchIn(Path directory) {
+        space.requireDrivers((int) Claim.sweep().stream()
+                .filter(found -> !Claim.hasLabel(found, SHARED) && !EmbeddedDriver.hasLaunchedIn(found))
+                .count());
+        driver = EmbeddedDriver.launch(directory, space, site.patience(), wall);
+        folders = EmbeddedDriver.streamFoldersIn(directory);
+        return EmbeddedDriver.directoryIn(directory);
     }
 
     /** Asked first because connecting waits for a driver that is not. */
@@ -122,35 +150,29 @@ public final class Transport implements AutoCloseable {
         }
     }
 
-    private MediaDriver.Context settings(Path directory) {
-        return new MediaDriver.Context()
-                .aeronDirectoryName(directory.toString())
-                .threadingMode(ThreadingMode.INVOKER)
-                .asyncTaskExecutorThreads(0)
-                .errorHandler(Transport::log)
-                .receiveChannelEndpointSupplier(GuardedEndpoint::new)
-                .streamSessionLimit(MAX_STREAMS)
-                .counterValuesBufferLength(Configuration.COUNTERS_VALUES_BUFFER_LENGTH_MIN)
-                .lowStorageWarningThreshold(0)
-                .timerIntervalNs(MILLISECONDS.toNanos(100))
-                .statusMessageTimeoutNs(MILLISECONDS.toNanos(100))
-                .clientLivenessTimeoutNs(site.patience())
-                .imageLivenessTimeoutNs(site.patience())
-                .publicationUnblockTimeoutNs(2 * site.patience());
-    }
-
     private void connect(Path directory) {
+        long start = System.nanoTime();
         client = Aeron.connect(new Aeron.Context()
                 .aeronDirectoryName(directory.toString())
-                .driverTimeoutMs(NANOSECONDS.toMillis(site.patience()))
+                .driverTimeoutMs(site.sharedDriver() == null ? NEVER_MILLIS : NANOSECONDS.toMillis(site.patience()))
+                .epochClock(() -> timeOrGiveUp(start))
+                .resourceLingerDurationNs(0) // no other thread reads a closed stream, and others may need its memory
                 .useConductorAgentInvoker(true)
                 .driverAgentInvoker(driver == null ? null : driver.sharedAgentInvoker())
                 .clientLock(NoOpLock.INSTANCE)
                 .errorHandler(Transport::log));
     }
 
+    /** Aeron waits out the driver's timeout for one that closes while it connects, and only its clock can end that. */
+    private long timeOrGiveUp(long connectingSince) {
+        if (client == null && System.nanoTime() - connectingSince > LEAST_PATIENCE) {
+            throw new DriverTimeoutException("the media driver of " + site.address() + " does not answer");
+        }
+        return wall.time();
+    }
+
     /** Any stray packet can cause one of these, and those that matter end in a peer's leaving. */
-    private static void log(Throwable failure) {
+    static void log(Throwable failure) {
         LOG.log(Level.DEBUG, () -> "Aeron reports " + Text.of(failure));
     }
 
@@ -181,6 +203,34 @@ public final class Transport implements AutoCloseable {
         return Objects.requireNonNull(client);
     }
 
+    public Space space() {
+        return space;
+    }
+
+    /** Returns this bridge's folder, if somebody has deleted it or a part of it. This allocates nothing. */
+    public @Nullable Path deletedFolder() {
+        if (claim == null) {
+            return null;
+        }
+        boolean whole = claim.exists();
+        for (int index = 0; index < folders.size(); index++) {
+            whole &= folders.get(index).exists();
+        }
+        return whole ? null : claim.directory();
+    }
+
+    /**
+     * Makes a {@link #deletedFolder} again, and tells whether that lets peers join. It does not where they look in it for
+     * the driver, whose files cannot be given back their names.
+     */
+    public boolean restoreFolder() {
+        if (driver != null && site.address() instanceof Address.Ipc) {
+            return false;
+        }
+        Objects.requireNonNull(claim).restore(folders);
+        return true;
+    }
+
     /** Runs the driver and the client once, and returns more than 0 if there was something to do. */
     public int work() {
         return (driver == null ? 0 : driver.sharedAgentInvoker().invoke())
@@ -200,5 +250,8 @@ public final class Transport implements AutoCloseable {
     @Override
     public void close() {
         CloseHelper.closeAll(Transport::log, client, driver, claim);
+        if (listenersClaim != null) {
+            Claim.deleteIfClosed(listenersClaim);
+        }
     }
 }

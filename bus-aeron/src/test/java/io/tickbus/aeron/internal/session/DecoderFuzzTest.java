@@ -10,10 +10,13 @@ import io.tickbus.aeron.Bridge;
 import io.tickbus.aeron.Damage;
 import io.tickbus.aeron.internal.transport.Address;
 import io.tickbus.aeron.internal.transport.Transport;
+import io.tickbus.record.Codecs;
 import io.tickbus.record.internal.rows.ByteReader;
 import io.tickbus.record.internal.rows.ByteWriter;
 import io.tickbus.record.internal.rows.CodecException;
 import io.tickbus.record.internal.rows.RowWriter;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
@@ -50,53 +53,122 @@ class DecoderFuzzTest {
         fuzz(2, 1_000_000);
     }
 
+    /** A connector reads every kind of frame that a listener does, and {@code RETURNED} too. */
     private static void fuzz(long seed, int rounds) throws CodecException {
-        try (Bus bus = Bus.builder().capacity(16).build()) {
-            Transport.Site site = new Transport.Site(Address.parse("ipc:unused", false), true, null, 1);
-            Home home =
-                    new Home(new Settings(bus, "server", List.of(), List.of(FIELDS, VALUE), site), Bridge.EVENTS, "");
-            byte[] rows = rowsOfEveryKind(home);
+        try (Bus bus = Bus.builder().capacity(16).onError(passedOver -> {}).build()) {
+            Home home = connector(bus);
             ByteWriter hello = new ByteWriter(0);
-            home.hello(Hello.WayBack.NONE).write(hello);
+            home.greeting(Hello.WayBack.NONE).write(hello);
             Set<Topic<?>> posted = new HashSet<>();
             home.inbox.subscribeAll(message -> posted.add(message.topic()));
+            List<Hello> peers = List.of(greetingOf(1), greetingOf(2));
+            List<List<byte[]>> conversations = List.of(conversation(home, 1), conversation(home, 2));
+            for (int version = 0; version < 2; version++) {
+                assertThat(read(home, peers.get(version), conversations.get(version)))
+                        .isTrue();
+            }
 
             Random random = new Random(seed);
             int refused = 0;
             for (int round = 0; round < rounds; round++) {
                 try {
-                    if (round % 10 == 0) {
+                    if (round % 5 == 0) {
                         Hello.read(reader(Damage.of(hello.toArray(), random)));
                     } else {
-                        RowsIn in = new RowsIn(home, "peer");
-                        in.begin(reader(Damage.of(rows, random)));
-                        while (!in.post()) {
-                            home.inbox.drain();
+                        List<byte[]> frames = new ArrayList<>(conversations.get(round % 2));
+                        int damaged = random.nextInt(frames.size());
+                        frames.set(damaged, Damage.of(frames.get(damaged), random));
+                        if (random.nextInt(8) == 0) {
+                            Collections.swap(frames, damaged, random.nextInt(frames.size()));
                         }
+                        refused += read(home, peers.get(round % 2), frames) ? 0 : 1;
                     }
                 } catch (CodecException expected) {
                     assertThat(expected.getMessage()).doesNotContain("\n");
                     refused++;
                 }
-                home.inbox.drain();
+                home.outbox.drainAll();
             }
             assertThat(refused).isBetween(rounds / 10, rounds - rounds / 10);
             assertThat(posted).containsOnly(FIELDS, VALUE).doesNotContain(BARRED);
         }
     }
 
+    @Test
+    void greetingPrintsNoTicket() {
+        try (Bus bus = Bus.create()) {
+            Home home = connector(bus);
+            assertThat(home.greeting(Hello.WayBack.NONE) + " " + home.settings)
+                    .contains("ada")
+                    .doesNotContain("sesame");
+        }
+    }
+
+    private static Home connector(Bus bus) {
+        Transport.Site site = new Transport.Site(Address.parse("ipc:unused", false), false, null, 1);
+        Selection received = new Selection();
+        received.add(List.of(FIELDS, VALUE));
+        received.filter(FIELDS, (peer, message) -> message.hasTarget());
+        Codecs codecs = Codecs.builder().build();
+        Ticket ticket = new Ticket("open sesame");
+        return new Home(
+                new Settings(bus, "ada", new Selection(), received, (name, shown) -> true, ticket, codecs, site),
+                Bridge.EVENTS,
+                "");
+    }
+
+    private static Hello greetingOf(int version) {
+        return new Hello(1, version, Hello.WayBack.NONE, version, "server", 1000, Set.of(), Ticket.NONE);
+    }
+
+    /** Tells whether every frame was in its place. */
+    private static boolean read(Home home, Hello peer, List<byte[]> frames) throws CodecException {
+        RowsIn in = new RowsIn(home, new Seat(peer), new OwnValues(home, peer));
+        for (byte[] frame : frames) {
+            ByteReader rest = reader(frame);
+            if (!in.take(rest.getByte(), rest)) {
+                return false;
+            }
+            while (!in.post()) {
+                home.outbox.drainAll();
+            }
+        }
+        return true;
+    }
+
+    private static List<byte[]> conversation(Home home, int version) {
+        RowWriter writer = new RowWriter(home.objects(version));
+        byte[] values = rowsOfEveryKind(writer, RowWriter.RETAINED);
+        byte[] rows = rowsOfEveryKind(writer, RowWriter.PLAIN, RowWriter.RETAINED, RowWriter.FORGET);
+        if (version == 1) {
+            return List.of(frame(Frame.ROWS, values, 0, values.length), frame(Frame.ROWS, rows, 0, rows.length));
+        }
+        return List.of(
+                frame(Frame.PIECE, values, 0, 20),
+                frame(Frame.RETURNED, values, 20, values.length),
+                frame(Frame.CAUGHT_UP, values, 0, 0),
+                frame(Frame.PIECE, rows, 0, 7),
+                frame(Frame.PIECE, rows, 7, 50),
+                frame(Frame.ROWS, rows, 50, rows.length));
+    }
+
+    private static byte[] frame(int type, byte[] bytes, int from, int to) {
+        ByteWriter frame = Frame.start(type, new ByteWriter(0));
+        frame.putBytes(bytes, from, to - from);
+        return frame.toArray();
+    }
+
     private static ByteReader reader(byte[] bytes) {
         return new ByteReader().wrap(bytes, 0, bytes.length);
     }
 
-    private static byte[] rowsOfEveryKind(Home home) {
+    private static byte[] rowsOfEveryKind(RowWriter writer, int... marks) {
         ByteWriter out = new ByteWriter(0);
-        RowWriter writer = new RowWriter(home.objects);
         List<Object> values = List.of(-300, 1L << 40, 1.5f, 2.5, true, Thread.State.BLOCKED, "text");
         try (Bus source = Bus.create()) {
             Inbox inbox = source.openInbox("rows");
             inbox.subscribeAll(message -> {
-                for (int mark : new int[] {RowWriter.PLAIN, RowWriter.RETAINED, RowWriter.FORGET}) {
+                for (int mark : marks) {
                     writer.write(message, mark, null, out);
                 }
             });

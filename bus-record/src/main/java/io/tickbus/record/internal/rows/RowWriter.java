@@ -19,6 +19,7 @@ public final class RowWriter {
 
     private final ObjectCodec objects;
     private final Encoders encoders;
+    private final int maxBytes;
     private final Map<String, byte[]> origins = new HashMap<>();
     private final Map<TopicSchema, Copied> copied = new HashMap<>();
     private long epoch;
@@ -32,8 +33,14 @@ public final class RowWriter {
     }
 
     public RowWriter(ObjectCodec objects) {
+        this(objects, Integer.MAX_VALUE);
+    }
+
+    /** Refuses a message that takes more than {@code maxBytes}, with its topic's definition if it needs one. */
+    public RowWriter(ObjectCodec objects, int maxBytes) {
         this.objects = objects;
         encoders = new Encoders(objects.version());
+        this.maxBytes = maxBytes;
     }
 
     /** Starts a new run, which a reader can begin at. */
@@ -62,7 +69,7 @@ public final class RowWriter {
      * goes on to write, so long as this one's {@link #definitions} stay as many as they are now.
      */
     public RowWriter sequel() {
-        RowWriter sequel = new RowWriter(objects);
+        RowWriter sequel = new RowWriter(objects, maxBytes);
         sequel.definitions = definitions;
         sequel.definitionBytes = definitionBytes;
         return sequel;
@@ -104,6 +111,9 @@ public final class RowWriter {
             } else {
                 encoder.writeFields(any, out, at, objects);
             }
+            if (out.size() - start > maxBytes) {
+                throw tooLong(encoder, out.size() - start);
+            }
         } catch (CodecException refused) {
             out.resize(start);
             if (isNew) {
@@ -131,6 +141,11 @@ public final class RowWriter {
         if (!row.isForget()) {
             row.writeFields(out);
         }
+    }
+
+    private CodecException tooLong(TopicEncoder encoder, int bytes) {
+        return new CodecException("a message of " + encoder.schema.describe(null) + " takes " + bytes
+                + " bytes, past the limit of " + maxBytes + "; send it in parts");
     }
 
     private void writeMarks(int mark, @Nullable String origin, ByteWriter out) {
