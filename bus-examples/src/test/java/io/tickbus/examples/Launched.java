@@ -63,8 +63,20 @@ final class Launched implements AutoCloseable {
         assertThat(Files.readString(output)).contains(text);
     }
 
+    String output() throws IOException {
+        return Files.readString(output);
+    }
+
+    void type(String line) throws IOException {
+        process.outputWriter().append(line).append('\n').flush();
+    }
+
+    void kill() {
+        process.destroyForcibly().onExit().join();
+    }
+
     @Override
     public void close() {
-        process.destroyForcibly().onExit().join();
+        kill();
     }
 }
