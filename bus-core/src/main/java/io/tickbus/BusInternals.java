@@ -1,16 +1,16 @@
 package io.tickbus;
 
 import io.tickbus.internal.classes.ClassTopics;
-import io.tickbus.internal.inbox.ScopeNode;
+import io.tickbus.internal.inbox.InboxCore;
 import io.tickbus.internal.ring.Header;
 import io.tickbus.internal.ring.Payload;
-import io.tickbus.internal.ring.RetainedKeys;
-import io.tickbus.internal.ring.RetainedValues;
 import io.tickbus.internal.schema.Envelope;
 import io.tickbus.internal.spi.Internals;
 import io.tickbus.internal.spi.Pilot;
 import io.tickbus.internal.spi.SavedTimeline;
 import io.tickbus.internal.spi.Tap;
+import io.tickbus.internal.state.RetainedKeys;
+import io.tickbus.internal.state.RetainedValues;
 import io.tickbus.internal.timer.Timers;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,27 +27,27 @@ final class BusInternals extends Internals {
 
     @Override
     public Bus busOf(Scope scope) {
-        return (Bus) ScopeNode.coreOf(scope).bus().bus();
+        return (Bus) InboxCore.of(scope).bus.bus();
     }
 
     @Override
     public void tap(Scope scope, Tap tap) {
-        ScopeNode.coreOf(scope).tap(tap, null);
+        InboxCore.of(scope).tapping.set(tap, null);
     }
 
     @Override
     public void steer(Scope scope, Tap tap, Pilot pilot) {
-        ScopeNode.coreOf(scope).tap(tap, pilot);
+        InboxCore.of(scope).tapping.set(tap, pilot);
     }
 
     @Override
     public void untap(Scope scope, Tap tap) {
-        ScopeNode.coreOf(scope).untap(tap);
+        InboxCore.of(scope).tapping.remove(tap);
     }
 
     @Override
     public void report(Scope scope, Object source, Throwable failure) {
-        ScopeNode.coreOf(scope).failures().failedAside(source, "beside its drains", failure);
+        InboxCore.of(scope).failures.failedAside(source, "beside its drains", failure);
     }
 
     @Override
@@ -59,19 +59,19 @@ final class BusInternals extends Internals {
     public long backlog(Bus bus, Topic<?>[] topics) {
         long backlog = bus.poster.chain.backlog();
         for (Topic<?> topic : topics) {
-            backlog = Math.max(backlog, bus.poster.chain.backlogOfSidings(topic.schema.index()));
+            backlog = Math.max(backlog, bus.poster.sidings.backlogOf(topic.schema.index()));
         }
         return backlog;
     }
 
     @Override
     public boolean mayRetain(Bus bus, Draft<?> draft, int keys) {
-        return bus.poster.chain.retained().admits(draft.payload, keys);
+        return bus.poster.retained.admits(draft.payload, keys);
     }
 
     @Override
     public boolean isRetainedFrom(Bus bus, Topic<?> topic, long target, String origin) {
-        return origin.equals(bus.poster.chain.retained().originOf(topic.schema.index(), target));
+        return origin.equals(bus.poster.retained.originOf(topic.schema.index(), target));
     }
 
     @Override
@@ -106,12 +106,12 @@ final class BusInternals extends Internals {
 
     @Override
     public List<Message<?>> retained(Bus bus) {
-        return bus.poster.chain.retained().latest(RetainedKeys.ALL, Envelope::copyOf);
+        return bus.poster.retained.latest(RetainedKeys.ALL, Envelope::copyOf);
     }
 
     @Override
     public List<Message<?>> retainedAt(Scope scope) {
-        return ScopeNode.coreOf(scope).retainedAtPosition();
+        return InboxCore.of(scope).retainedAtPosition();
     }
 
     @Override

@@ -1,8 +1,8 @@
 package io.tickbus;
 
 import com.google.errorprone.annotations.CheckReturnValue;
-import io.tickbus.internal.inbox.Ownership;
-import io.tickbus.internal.route.Adapter;
+import io.tickbus.internal.deliver.Adapter;
+import io.tickbus.internal.scope.Owners;
 import io.tickbus.internal.util.Checks;
 import io.tickbus.internal.util.Text;
 import java.util.function.Supplier;
@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public class BusNode implements AutoCloseable {
     private final Publisher publisher;
     private final Object lock = new Object();
+    private final Owners owners = new Owners();
     private @Nullable Subscription subscription;
     private boolean closed;
 
@@ -56,10 +57,15 @@ public class BusNode implements AutoCloseable {
                 subscription = null;
             }
         }
-        Ownership.release(this);
+        owners.release(this);
     }
 
     /** Static, so that it is no member of a subclass. */
+    static Owners ownersOf(BusNode node) {
+        return node.owners;
+    }
+
+    /** Likewise. */
     static boolean hasClosed(BusNode node) {
         synchronized (node.lock) {
             return node.closed;

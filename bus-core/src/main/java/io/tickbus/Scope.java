@@ -1,6 +1,6 @@
 package io.tickbus;
 
-import io.tickbus.internal.inbox.ScopeNode;
+import io.tickbus.internal.scope.ScopeNode;
 import java.util.concurrent.CompletableFuture;
 
 /**
@@ -26,6 +26,12 @@ public sealed interface Scope extends AutoCloseable permits Inbox, Worker, Scope
 
     /** As {@link #subscribeRetained(Topic, Handler)}, for one entity. */
     <T> Subscription subscribeRetained(Topic<T> topic, long target, Handler<T> handler);
+
+    /**
+     * Receives each {@link Bus#forget} of a topic in its place in the order, as a message with the target, if there was
+     * one, and no contents. So a HUD can drop the row of a player who left. No other subscription sees forgets.
+     */
+    <T> Subscription subscribeForgets(Topic<T> topic, Handler<T> handler);
 
     /** Receives every message. */
     Subscription subscribeAll(AnyHandler handler);
@@ -63,6 +69,9 @@ public sealed interface Scope extends AutoCloseable permits Inbox, Worker, Scope
 
     /** Opens a child scope with a name, which errors and {@link Bus#explain} use. Names need not be unique. */
     Scope newScope(String name);
+
+    /** Opens a child scope with both a {@linkplain #newScope(String) name} and a {@linkplain #newScope(int) priority}. */
+    Scope newScope(String name, int priority);
 
     /**
      * Opens a child scope that, with its children, hears only the messages posted after this call. So a level can be

@@ -1,6 +1,6 @@
 package io.tickbus;
 
-import io.tickbus.internal.inbox.ScopedSubscriber;
+import io.tickbus.internal.scope.ScopedSubscriber;
 
 /** A handler's place in a {@link Scope}. Keeping it is optional, since closing the scope closes it too. */
 public sealed interface Subscription extends AutoCloseable permits ScopedSubscriber {

@@ -1,5 +1,6 @@
 package io.tickbus;
 
+import io.tickbus.internal.util.Threads;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +12,7 @@ final class ThreadOutlets {
     private static final int MIN_LENGTH = 16;
 
     private final Poster poster;
-    /** Open-addressed by thread ID, and at most half full. Only a thread's first post changes it. */
+    /** Open-addressed by thread, and at most half full. Only a thread's first post changes it. */
     private volatile AtomicReferenceArray<@Nullable ThreadOutlet> table = new AtomicReferenceArray<>(MIN_LENGTH);
 
     private int size;
@@ -24,15 +25,17 @@ final class ThreadOutlets {
         Thread thread = Thread.currentThread();
         AtomicReferenceArray<@Nullable ThreadOutlet> outlets = table;
         ThreadOutlet outlet = outlets.get(placeOf(thread, outlets));
-        return outlet != null && outlet.ownerId == thread.getId() ? outlet : add(thread);
+        return outlet != null && outlet.belongsTo(thread) ? outlet : add(thread);
     }
 
     /** Returns where the thread's outlet is, or else a place that was free. */
     private static int placeOf(Thread thread, AtomicReferenceArray<@Nullable ThreadOutlet> outlets) {
         int mask = outlets.length() - 1;
-        for (int place = (int) ((thread.getId() * 0x9E3779B97F4A7C15L) >>> 40) & mask; ; place = (place + 1) & mask) {
+        long number = Threads.numberOf(thread);
+        long hash = number == Threads.UNNUMBERED ? System.identityHashCode(thread) : number;
+        for (int place = (int) ((hash * 0x9E3779B97F4A7C15L) >>> 40) & mask; ; place = (place + 1) & mask) {
             ThreadOutlet outlet = outlets.get(place);
-            if (outlet == null || outlet.ownerId == thread.getId()) {
+            if (outlet == null || outlet.belongsTo(thread)) {
                 return place;
             }
         }
@@ -54,8 +57,9 @@ final class ThreadOutlets {
         for (int i = 0; i < old.length(); i++) {
             living += livingOwnerOf(old.get(i)) == null ? 0 : 1;
         }
+        // At most a quarter full, so that as many threads again can come before the next time.
         AtomicReferenceArray<@Nullable ThreadOutlet> outlets =
-                new AtomicReferenceArray<>(Math.max(MIN_LENGTH, 4 * Integer.highestOneBit(living + 1)));
+                new AtomicReferenceArray<>(Math.max(MIN_LENGTH, 8 * Integer.highestOneBit(living)));
         for (int i = 0; i < old.length(); i++) {
             Thread owner = livingOwnerOf(old.get(i));
             if (owner != null) {

@@ -3,8 +3,6 @@ package io.tickbus;
 import com.google.errorprone.annotations.CheckReturnValue;
 import io.tickbus.internal.inbox.Drain;
 import io.tickbus.internal.inbox.InboxCore;
-import io.tickbus.internal.inbox.Ownership;
-import io.tickbus.internal.inbox.ScopeNode;
 import io.tickbus.internal.ring.Payload;
 import io.tickbus.internal.schema.Envelope;
 import io.tickbus.internal.spi.SavedTimeline;
@@ -35,7 +33,7 @@ public final class Timeline implements AutoCloseable {
     private static final int STEP_LIMIT = 1 << 24;
 
     private final Object lock = new Object();
-    private final Poster poster;
+    final Poster poster;
     private final int repeatLimit;
     private final AtomicLong idRanges;
     private Timers timers;
@@ -72,7 +70,7 @@ public final class Timeline implements AutoCloseable {
      * @throws HandlerException as a drain does
      */
     public void advance(long ticks, Inbox inbox) {
-        InboxCore core = ScopeNode.coreOf(Checks.given(inbox, "inbox"));
+        InboxCore core = InboxCore.of(Checks.given(inbox, "inbox"));
         core.checkIsOf(poster.chain);
         Drain drain = core.drain();
         drain.checkIdle();
@@ -210,7 +208,7 @@ public final class Timeline implements AutoCloseable {
             timers = newTimers();
             closed = true;
         }
-        Ownership.release(this);
+        poster.owners.release(this);
     }
 
     long schedule(Poster from, Payload message, long delay, long period, boolean repeat) {

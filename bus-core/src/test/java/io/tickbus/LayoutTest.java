@@ -21,8 +21,28 @@ class LayoutTest {
     private static final String API = "io.tickbus";
     private static final String INTERNAL = "io.tickbus.internal.";
     /** Each may use those after it. The hooks for other modules, in {@code spi}, stand apart. */
-    private static final List<String> LAYERS =
-            List.of("inbox", "route", "monitor", "classes", "schema", "timer", "ring", "util");
+    private static final List<String> LAYERS = List.of(
+            "inbox",
+            "watch",
+            "scope",
+            "kept",
+            "deliver.compiled",
+            "deliver",
+            "route",
+            "source.after",
+            "source.only",
+            "source",
+            "state",
+            "monitor",
+            "classes",
+            "schema",
+            "timer",
+            "ring",
+            "util");
+
+    /** The packages that hold one feature each, and are reached through a seam. */
+    private static final List<String> FEATURES =
+            List.of("watch", "kept", "deliver.compiled", "source.after", "source.only", "state");
 
     private static List<Use> uses;
 
@@ -80,6 +100,36 @@ class LayoutTest {
                 .filteredOn(use -> LAYERS.contains(use.from()) && LAYERS.contains(use.to()))
                 .filteredOn(use -> LAYERS.indexOf(use.from()) > LAYERS.indexOf(use.to()))
                 .isEmpty();
+    }
+
+    @Test
+    void drainLoopAndDeliveryNameNoFeature() {
+        assertThat(uses)
+                .filteredOn(use -> use.user().equals(INTERNAL + "inbox.DrainLoop")
+                        || List.of("deliver", "route").contains(use.from()))
+                .isNotEmpty()
+                .filteredOn(use -> FEATURES.contains(use.to())
+                        || use.to().equals("spi")
+                        || use.used().equals(INTERNAL + "scope.FromNow"))
+                .isEmpty();
+    }
+
+    @Test
+    void onlyTheBusNamesThePackageOfGeneratedClasses() {
+        assertThat(uses)
+                .filteredOn(use ->
+                        use.to().equals("deliver.compiled") && !use.from().equals(use.to()))
+                .extracting(Use::user)
+                .containsOnly(API + ".Bus");
+    }
+
+    @Test
+    void routesNeverSeeAMessageAsAHandlerDoes() {
+        assertThat(uses)
+                .filteredOn(use -> use.from().equals("route"))
+                .extracting(Use::used)
+                .contains(API + ".Handler")
+                .doesNotContain(API + ".Message", INTERNAL + "schema.Envelope");
     }
 
     @Test

@@ -55,7 +55,7 @@ final class Twins {
             new Twin(
                     DownstreamSeesWhatUpstreamWrote.class,
                     "the downstream inbox goes by what its upstream has taken, not finished",
-                    replace("return finished;", "return position();")),
+                    replace("done == TAKING ? position() - 1 : done", "position()")),
             new Twin(OnlyInboxLosesNothingToALap.class, "a drain and a post both move the tail", TAIL_IS_NOT_HELD),
             new Twin(RetainedValueIsCopiedWhole.class, "a value is copied while the tail moves", TAIL_IS_NOT_HELD),
             new Twin(

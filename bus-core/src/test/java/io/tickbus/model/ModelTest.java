@@ -47,6 +47,7 @@ import static io.tickbus.model.Step.Verb.SETTLE_AT_ONCE;
 import static io.tickbus.model.Step.Verb.STRETCH;
 import static io.tickbus.model.Step.Verb.SUBSCRIBE;
 import static io.tickbus.model.Step.Verb.SUBSCRIBE_ALL;
+import static io.tickbus.model.Step.Verb.SUBSCRIBE_FORGETS;
 import static io.tickbus.model.Step.Verb.SUBSCRIBE_RETAINED;
 import static io.tickbus.model.Step.Verb.SUBSCRIBE_UNHEARD;
 import static io.tickbus.model.Step.Verb.THROW;
@@ -63,6 +64,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -146,6 +148,7 @@ class ModelTest {
             RETAIN_IN_BATCH,
             FORGET,
             FORGET,
+            SUBSCRIBE_FORGETS,
             SUBSCRIBE_RETAINED,
             SUBSCRIBE_RETAINED,
             SUBSCRIBE_RETAINED,
@@ -171,7 +174,7 @@ class ModelTest {
     private static final List<Verb> ENDINGS = List.of(THROW, THROW, THROW, THROW, CONSUME, CONSUME, CONSUME, CONSUME);
 
     private static final List<Verb> SUBSCRIBING =
-            List.of(SUBSCRIBE, SUBSCRIBE_ALL, SUBSCRIBE_RETAINED, SUBSCRIBE_UNHEARD, AFTER_DRAIN);
+            List.of(SUBSCRIBE, SUBSCRIBE_ALL, SUBSCRIBE_RETAINED, SUBSCRIBE_FORGETS, SUBSCRIBE_UNHEARD, AFTER_DRAIN);
     private static final List<Note> NOTES = notes();
 
     @Property(seed = "1", tries = 300)
@@ -241,10 +244,27 @@ class ModelTest {
         compare(setup, program);
     }
 
-    private static void compare(Setup setup, List<Step> program) {
-        List<Object> expected = Player.trace(program, onError -> new ReferenceBus(setup, onError));
-        List<Object> actual = Player.trace(program, onError -> new RealBus(setup, onError));
+    @Property(seed = "13", tries = 600)
+    void lateHandlersActAtTheirMessagesPlace(@ForAll("setups") Setup setup, @ForAll("late") List<Step> program) {
+        compare(setup, program);
+    }
 
+    @Property(seed = "14", tries = 120)
+    void workerBehavesAsAnInboxThatDrainsItself(
+            @ForAll("setups") Setup setup, @ForAll boolean selective, @ForAll("working") List<Step> program) {
+        Set<Integer> only = selective ? Set.of(0, 2) : Set.of();
+        compare(
+                Player.traceOfWorker(program, only, onError -> new ReferenceBus(setup.withWorker(), onError)),
+                Player.traceOfWorker(program, only, onError -> new RealBus(setup.withWorker(), onError)));
+    }
+
+    private static void compare(Setup setup, List<Step> program) {
+        compare(
+                Player.trace(program, onError -> new ReferenceBus(setup, onError)),
+                Player.trace(program, onError -> new RealBus(setup, onError)));
+    }
+
+    private static void compare(List<Object> expected, List<Object> actual) {
         int difference = Arrays.mismatch(expected.toArray(), actual.toArray());
         if (difference >= 0) {
             assertThat(around(difference, actual))
@@ -263,7 +283,7 @@ class ModelTest {
         Arbitrary<Boolean> rarely = upTo(4).map(n -> n == 4);
         return Combinators.combine(Arbitraries.of(1, 2, 4, 8, 16), Arbitraries.of(1, 2, 3, 8), either, rarely)
                 .as((capacity, batch, onError, profiling) ->
-                        new Setup(capacity, Math.min(batch, capacity), onError, profiling));
+                        new Setup(capacity, Math.min(batch, capacity), onError, profiling, false));
     }
 
     @Provide
@@ -294,6 +314,20 @@ class ModelTest {
     @Provide
     Arbitrary<List<Step>> pauses() {
         return programs(join(MESSAGING, MESSAGING, CONTROL, PAUSES, PAUSES), 120);
+    }
+
+    @Provide
+    Arbitrary<List<Step>> late() {
+        return programs(join(MESSAGING, CONTROL, STATE, PAUSES, PAUSES, List.of(SUBSCRIBE_UNHEARD, CLOSE_SCOPE)), 100);
+    }
+
+    /** Leaves out what only a game loop can do, and what depends on where the worker's batches end. */
+    @Provide
+    Arbitrary<List<Step>> working() {
+        List<Verb> verbs =
+                join(MESSAGING, MESSAGING, CONTROL, TIMERS, ASKING, STATE, PAUSES, PAUSES, List.of(CLOSE_SCOPE));
+        verbs.removeAll(List.of(DRAIN, DRAIN_SOME, DISPATCH, AFTER_DRAIN, OWN, DISOWN));
+        return programs(verbs, verbs, 80);
     }
 
     @Provide
@@ -347,7 +381,11 @@ class ModelTest {
     }
 
     private static Arbitrary<List<Step>> programs(List<Verb> verbs, int length) {
-        return steps(join(verbs, POLITE), join(verbs, ENDINGS), 2)
+        return programs(join(verbs, POLITE), verbs, length);
+    }
+
+    private static Arbitrary<List<Step>> programs(List<Verb> verbs, List<Verb> inHandlers, int length) {
+        return steps(verbs, join(inHandlers, ENDINGS), 2)
                 .list()
                 .ofMaxSize(length)
                 .withSizeDistribution(RandomDistribution.uniform());

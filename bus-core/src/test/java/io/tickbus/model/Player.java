@@ -46,22 +46,48 @@ final class Player {
     private int numbers;
     private int reactionsLeft;
 
-    private Player(Function<Consumer<Subject.Failure>, Subject> newBus) {
-        bus = newBus.apply(failure -> trace.add("onError: " + failure.getMessage()));
-        openInbox(Set.of(), List.of());
+    private Player(Function<Consumer<Subject.Failure>, Subject> newBus, Set<Integer> only) {
+        bus = newBus.apply(failure -> note("onError: " + failure.getMessage()));
+        openInbox(only, List.of());
         clocks.add(bus.newClock());
     }
 
     static List<Object> trace(List<Step> program, Function<Consumer<Subject.Failure>, Subject> newBus) {
-        Player player = new Player(newBus);
-        for (Step step : program) {
-            player.reactionsLeft = REACTIONS_PER_STEP;
-            player.attempt(step);
-        }
+        Player player = new Player(newBus, Set.of());
+        program.forEach(player::play);
         player.reactionsLeft = 0;
         player.bus.close();
         player.drainAll();
+        Collections.sort(player.ended);
+        player.trace.addAll(player.ended);
         return player.trace;
+    }
+
+    /**
+     * Runs a program whose only inbox is a worker. A step holds this player's lock, which the worker's handlers wait for,
+     * and the next begins only when the worker has finished. So the trace does not depend on the threads' timing.
+     */
+    static List<Object> traceOfWorker(
+            List<Step> program, Set<Integer> only, Function<Consumer<Subject.Failure>, Subject> newBus) {
+        Player player = new Player(newBus, only);
+        try {
+            for (Step step : program) {
+                player.play(step);
+                player.bus.letWorkerFinish(player.inboxes.get(0));
+            }
+            return List.copyOf(player.trace);
+        } finally {
+            player.bus.close();
+        }
+    }
+
+    private synchronized void play(Step step) {
+        reactionsLeft = REACTIONS_PER_STEP;
+        attempt(step);
+    }
+
+    private synchronized void note(Object event) {
+        trace.add(event);
     }
 
     private void attempt(Step step) {
@@ -142,6 +168,8 @@ final class Player {
             case FORGET -> bus.post(new Post(note, Mark.FORGET), Subject.Via.POST);
             case SUBSCRIBE_RETAINED ->
                 subscriptions.add(pick(scopes, step).subscribeRetained(note.topic(), note.target(), listener(step)));
+            case SUBSCRIBE_FORGETS ->
+                subscriptions.add(pick(scopes, step).subscribeForgets(note.topic(), listener(step)));
             case SUBSCRIBE_UNHEARD -> subscriptions.add(pick(scopes, step).subscribeUnheard(listener(step)));
             case NEXT -> next(step);
             case CANCEL_NEXT ->
@@ -190,8 +218,8 @@ final class Player {
 
     private void next(Step step) {
         String name = "future " + futures.size();
-        CompletableFuture<?> future = pick(scopes, step)
-                .next(step.note().topic(), step.note().target(), note -> trace.add(name + " got " + note));
+        CompletableFuture<?> future =
+                pick(scopes, step).next(step.note().topic(), step.note().target(), got -> note(name + " got " + got));
         futures.add(future);
         CompletableFuture<?> unused = future.whenComplete((value, failure) -> {
             if (failure != null) {
@@ -288,7 +316,7 @@ final class Player {
 
     /** Returns whether the handler consumes its message. */
     @CanIgnoreReturnValue
-    private boolean react(Call call, Step step) {
+    private synchronized boolean react(Call call, Step step) {
         trace.add(call);
         if (step.reaction().isEmpty() || reactionsLeft == 0) {
             return false;

@@ -7,4 +7,9 @@ record Post(Note note, Mark mark) {
         RETAIN,
         FORGET
     }
+
+    /** Returns what a handler reads. */
+    Note heard() {
+        return mark == Mark.FORGET ? new Note(note.topic(), note.target(), 0, null) : note;
+    }
 }

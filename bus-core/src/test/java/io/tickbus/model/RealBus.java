@@ -4,6 +4,7 @@ import static io.tickbus.model.RealNotes.TOPICS;
 import static io.tickbus.model.RealNotes.failure;
 import static io.tickbus.model.RealNotes.read;
 import static io.tickbus.model.RealNotes.write;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tickbus.AnyHandler;
 import io.tickbus.Batch;
@@ -16,7 +17,9 @@ import io.tickbus.Message;
 import io.tickbus.Scope;
 import io.tickbus.Subscription;
 import io.tickbus.Timeline;
+import io.tickbus.Worker;
 import io.tickbus.harness.Waits;
+import io.tickbus.internal.timer.Timer;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -28,11 +31,13 @@ import org.jspecify.annotations.Nullable;
 final class RealBus implements Subject {
     private final Bus bus;
     private final Batch batch;
+    private boolean opensWorker;
 
     RealBus(Setup setup, Consumer<Failure> onError) {
         Bus.Builder builder = Bus.builder().capacity(setup.capacity()).profiling(setup.profiling());
         bus = (setup.onError() ? builder.onError(e -> onError.accept(failure(e))) : builder).build();
         batch = bus.newBatch(setup.batchSize());
+        opensWorker = setup.worker();
     }
 
     @Override
@@ -81,7 +86,16 @@ final class RealBus implements Subject {
         InboxBuilder builder = bus.inbox(name);
         only.forEach(topic -> builder.only(TOPICS.get(topic)));
         upstreams.forEach(upstream -> builder.after(((RealInbox) upstream).inbox()));
+        if (opensWorker) {
+            opensWorker = false;
+            return new RealWorker(builder.start());
+        }
         return new RealInbox(bus, builder.open());
+    }
+
+    @Override
+    public void letWorkerFinish(Receiver worker) {
+        assertThat(settle(List.of(), true)).as("settled").isTrue();
     }
 
     @Override
@@ -136,6 +150,29 @@ final class RealBus implements Subject {
         }
     }
 
+    /** Nobody else can drain a worker, or dispatch to it. */
+    private record RealWorker(Worker worker) implements Receiver {
+        @Override
+        public Group root() {
+            return new RealScope(worker);
+        }
+
+        @Override
+        public int drain(int limit) {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public boolean dispatch(Note note) {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public long backlog() {
+            return worker.backlog();
+        }
+    }
+
     private record RealScope(Scope scope) implements Group {
         @Override
         public Runnable subscribe(@Nullable Integer topic, @Nullable Long target, Listener listener) {
@@ -157,6 +194,11 @@ final class RealBus implements Subject {
                     ? scope.subscribeRetained(TOPICS.get(topic), handler(listener)::onMessage)
                     : scope.subscribeRetained(TOPICS.get(topic), target, handler(listener)::onMessage);
             return subscription::close;
+        }
+
+        @Override
+        public Runnable subscribeForgets(int topic, Listener listener) {
+            return scope.subscribeForgets(TOPICS.get(topic), handler(listener)::onMessage)::close;
         }
 
         @Override

@@ -8,6 +8,7 @@ import io.tickbus.Message;
 import io.tickbus.ObjectField;
 import io.tickbus.Publisher;
 import io.tickbus.Topic;
+import io.tickbus.internal.spi.Internals;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -69,7 +70,9 @@ final class RealNotes {
             }
             return new Note(topic, target, (int) sum, m.get(WIDE_UNSET) == null ? m.get(WIDE_TEXT) : "stale");
         }
-        return new Note(topic, target, m.value().number(), m.value().text());
+        return Internals.get().isForget(m)
+                ? new Note(topic, target, 0, null)
+                : new Note(topic, target, m.value().number(), m.value().text());
     }
 
     static Subject.Failure failure(HandlerException e) {

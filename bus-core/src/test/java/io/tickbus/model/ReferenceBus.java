@@ -59,24 +59,38 @@ final class ReferenceBus implements Subject {
 
     @Override
     public List<Note> retained(int topic) {
-        return retainedBefore(log.size(), topic);
+        return retainedBefore(log.size(), topic).stream()
+                .map(posted -> log.get(posted).note())
+                .toList();
     }
 
-    List<Note> retainedBefore(int sequence, int topic) {
-        List<Note> values = new ArrayList<>();
-        for (Post post : log.subList(0, sequence)) {
+    /** Returns the sequences at which they were posted. */
+    List<Integer> retainedBefore(int sequence, int topic) {
+        List<Integer> values = new ArrayList<>();
+        for (int posted = 0; posted < sequence; posted++) {
+            Post post = log.get(posted);
             Note note = post.note();
             if (note.topic() != topic || post.mark() == Post.Mark.PLAIN) {
                 continue;
             }
-            values.removeIf(value -> Objects.equals(value.target(), note.target()));
+            values.removeIf(value -> Objects.equals(log.get(value).note().target(), note.target()));
             if (post.mark() == Post.Mark.RETAIN) {
-                values.add(note);
+                values.add(posted);
             } else if (note.target() == null) {
                 values.clear();
             }
         }
         return values;
+    }
+
+    void caughtUp(ReferenceInbox upstream) {
+        inboxes.forEach(inbox -> inbox.caughtUp(upstream));
+    }
+
+    /** A worker is an inbox that drains by itself. */
+    @Override
+    public void letWorkerFinish(Receiver worker) {
+        while (worker.drain(Integer.MAX_VALUE) > 0) {}
     }
 
     @Override
@@ -115,7 +129,7 @@ final class ReferenceBus implements Subject {
                 taken += count;
             }
         } while (taken > 0);
-        return given.stream().allMatch(inbox -> inbox.backlog() == 0);
+        return given.stream().allMatch(inbox -> ((ReferenceInbox) inbox).isQuiet());
     }
 
     @Override
@@ -127,6 +141,7 @@ final class ReferenceBus implements Subject {
     @Override
     public void close() {
         closed = true;
+        inboxes.forEach(ReferenceInbox::cancelFuturesIfDry);
     }
 
     boolean isClosed() {

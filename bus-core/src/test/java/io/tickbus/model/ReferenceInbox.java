@@ -8,22 +8,20 @@ import io.tickbus.model.Subject.Failure;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Iterator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An inbox as a queue of sequences, a list of subscriptions in calling order, and a list of what they are owed. */
 final class ReferenceInbox implements Subject.Receiver {
     private static final int NONE = Integer.MAX_VALUE;
-
-    /** A kept message or a retained value, and who has yet to get it. */
-    private record Owed(Note note, List<Entry> entries) {
-        boolean isDue() {
-            return entries.stream().anyMatch(entry -> !entry.scope().isPaused());
-        }
-    }
 
     final ReferenceBus bus;
 
@@ -32,15 +30,29 @@ final class ReferenceInbox implements Subject.Receiver {
     private final List<ReferenceInbox> upstreams;
     private final ReferenceScope root = new ReferenceScope(this, null, 0, 0);
     private final Queue<Integer> backlog = new ArrayDeque<>();
-    private final List<Entry> entries = new ArrayList<>();
-    private final List<Owed> owed = new ArrayList<>();
-    private final Queue<Entry> newcomers = new ArrayDeque<>();
+    /** In the order subscribed. */
+    final List<Entry> entries = new ArrayList<>();
+
+    final Comparator<Entry> callingOrder = Comparator.comparing((Entry each) -> each.role() == Role.UNHEARD)
+            .thenComparing(each -> each.scope().priority, Comparator.reverseOrder())
+            .thenComparingInt(each -> each.scope().serial);
+    final ReferenceArrears arrears = new ReferenceArrears(this);
+    /** Those that {@code next} is waiting for, with their scopes. */
+    final Map<CompletableFuture<?>, ReferenceScope> futures = new LinkedHashMap<>();
+
     /** The sequence after the last that it took. */
-    private int position;
+    int position;
+
+    /** For a new subscription that has been found to wait, the upstream inboxes that have yet to catch up themselves. */
+    private final Map<Entry, List<ReferenceInbox>> awaited = new HashMap<>();
 
     private int beingHandled = NONE;
     private int openCalls;
+    /** Counts its scopes. */
+    int scopes;
+
     private int calls;
+    private boolean paying;
 
     ReferenceInbox(ReferenceBus bus, String name, Set<Integer> only, List<ReferenceInbox> upstreams) {
         this.bus = bus;
@@ -65,27 +77,57 @@ final class ReferenceInbox implements Subject.Receiver {
         }
     }
 
-    void add(Entry entry) {
-        entries.add(entry);
-        entries.sort(Comparator.comparing((Entry each) -> each.role() == Role.UNHEARD)
-                .thenComparing(each -> each.scope().priority, Comparator.reverseOrder()));
+    /** Returns the sequences of the values that a subscription catches up on, if it starts before a sequence. */
+    List<Integer> retainedFor(Entry entry, int sequence) {
+        return bus.retainedBefore(Math.max(sequence, entry.scope().start), entry.topic()).stream()
+                .filter(posted -> entry.wants(bus.log.get(posted)))
+                .toList();
     }
 
-    void catchUp(Entry entry) {
-        newcomers.add(entry);
+    /** A value waits until every upstream inbox has finished with it, and with whatever that had to catch up on. */
+    boolean isHeldBack(Entry entry) {
+        List<Integer> values = retainedFor(entry, position);
+        if (values.isEmpty()) {
+            return false;
+        }
+        List<ReferenceInbox> above = allAbove();
+        awaited.computeIfAbsent(entry, first -> new ArrayList<>(above))
+                .removeIf(upstream -> upstream.isClosed() || !(upstream.paying || upstream.arrears.anyDue()));
+        return !awaited.get(entry).isEmpty()
+                || above.stream().anyMatch(upstream -> upstream.firstUnfinished() <= values.get(values.size() - 1));
     }
 
-    private void oweRetained(Entry entry) {
-        for (Note value : bus.retainedBefore(Math.max(position, entry.scope().start), entry.topic())) {
-            if (entry.wants(value) && entry.scope().hears()) {
-                owed.add(new Owed(value, new ArrayList<>(List.of(entry))));
-            }
+    private List<ReferenceInbox> allAbove() {
+        return upstreams.stream()
+                .filter(upstream -> !upstream.isClosed())
+                .flatMap(upstream -> Stream.concat(Stream.of(upstream), upstream.allAbove().stream()))
+                .toList();
+    }
+
+    void caughtUp(ReferenceInbox upstream) {
+        awaited.values().forEach(list -> list.removeIf(each -> each == upstream));
+    }
+
+    boolean isQuiet() {
+        return isClosed() || (backlog.isEmpty() && !arrears.anyDue());
+    }
+
+    /** Once the bus is closed and all is delivered, only a resume can still complete a future. */
+    void cancelFuturesIfDry() {
+        if (bus.isClosed() && openCalls == 0 && isQuiet()) {
+            new LinkedHashMap<>(futures).forEach((future, scope) -> {
+                if (!(scope.isPaused() && arrears.keepsAny())) {
+                    future.cancel(false);
+                }
+            });
         }
     }
 
     boolean hasSubscribers(int topic) {
         return entries.stream()
-                .anyMatch(entry -> !entry.scope().isClosed() && entry.topic() != null && entry.topic() == topic);
+                .anyMatch(entry -> !entry.scope().isClosed()
+                        && entry.role() == Role.HANDLER
+                        && Objects.equals(entry.topic(), topic));
     }
 
     boolean hasActions() {
@@ -126,11 +168,19 @@ final class ReferenceInbox implements Subject.Receiver {
         Note note = null;
         List<String> causes = new ArrayList<>();
         for (; taken < limit && causes.isEmpty() && !isClosed(); taken++) {
-            Owed due = firstDue();
+            ReferenceArrears.Item due = arrears.next();
             if (due != null) {
-                note = due.note();
-                pay(due, causes);
-            } else if (allowance-- > 0 && isReady()) {
+                note = due.post.heard();
+                paying = true;
+                arrears.pay(due, entry -> call(entry, due.post.heard(), causes));
+                paying = false;
+            }
+            if (!arrears.anyDue()) {
+                bus.caughtUp(this);
+            }
+            if (due != null) {
+                continue;
+            } else if (!arrears.anyDue() && allowance-- > 0 && isReady()) {
                 note = take(causes);
             } else {
                 break;
@@ -140,7 +190,11 @@ final class ReferenceInbox implements Subject.Receiver {
         if (taken > 0 && (!actsOnlyIfHeard || calls > callsBefore)) {
             runActions(causes);
         }
-        leave(failed, causes);
+        try {
+            leave(failed, causes);
+        } finally {
+            cancelFuturesIfDry();
+        }
         return taken;
     }
 
@@ -157,11 +211,9 @@ final class ReferenceInbox implements Subject.Receiver {
         Post post = bus.log.get(sequence);
         position = sequence + 1;
         beingHandled = sequence;
-        if (post.mark() != Post.Mark.FORGET) {
-            deliver(post.note(), sequence, causes);
-        }
+        deliver(post, arrears.take(post, sequence), causes);
         beingHandled = NONE;
-        return post.note();
+        return post.heard();
     }
 
     @Override
@@ -172,7 +224,7 @@ final class ReferenceInbox implements Subject.Receiver {
         }
         enter();
         List<String> causes = new ArrayList<>();
-        boolean consumed = deliver(note, NONE, causes);
+        boolean consumed = deliver(new Post(note, Post.Mark.PLAIN), null, causes);
         leave(note, causes);
         return consumed;
     }
@@ -190,81 +242,42 @@ final class ReferenceInbox implements Subject.Receiver {
         }
     }
 
-    /** Returns whether the message was consumed. A dispatch has no sequence. */
-    private boolean deliver(Note note, int sequence, List<String> causes) {
-        Owed kept = new Owed(note, new ArrayList<>());
+    private List<Entry> inCallingOrder() {
+        return entries.stream().sorted(callingOrder).toList();
+    }
+
+    /** Returns whether the message was consumed. A dispatch has no item, since it is never kept. */
+    private boolean deliver(Post post, ReferenceArrears.@Nullable Item item, List<String> causes) {
         boolean heard = false;
         boolean consumed = false;
         boolean consumedAsUnheard = false;
-        for (Entry entry : List.copyOf(entries)) {
+        for (Entry entry : inCallingOrder()) {
             ReferenceScope scope = entry.scope();
-            if (!entry.wants(note)
+            if (!entry.wants(post)
                     || !scope.hears()
-                    || sequence < scope.start
                     || (entry.role() == Role.UNHEARD ? heard || consumedAsUnheard : consumed)
-                    || (sequence == NONE && scope.isPaused())) {
+                    || (item == null ? scope.isPaused() : item.sequence < scope.start)) {
                 continue;
             }
-            heard |= entry.topic() != null || entry.target() != null;
-            if (scope.isPaused() || (sequence != NONE && isBehind(entry))) {
-                if (kept.entries().isEmpty()) {
-                    owed.add(kept);
-                }
-                kept.entries().add(entry);
-            } else if (call(entry, note, causes)) {
-                consumed = true;
-                consumedAsUnheard = entry.role() == Role.UNHEARD;
+            heard |= entry.isParticular();
+            // A scope that was resumed during this message lets the older ones go first.
+            if (item != null && (scope.isPaused() || (scope.isBehind() && arrears.anyKeptIsDue()))) {
+                arrears.owe(item, entry);
+                continue;
+            }
+            boolean consumes = call(entry, post.heard(), causes);
+            consumed |= consumes;
+            consumedAsUnheard |= consumes && entry.role() == Role.UNHEARD;
+            if (item != null) {
+                item.heard |= entry.isParticular();
+                item.consumers.addAll(consumes ? List.of(entry) : List.of());
             }
         }
         return consumed;
     }
 
-    /** Tells whether a scope that was resumed during this message must let older ones go first. */
-    private boolean isBehind(Entry entry) {
-        return entry.scope().wasResumedDuring(beingHandled)
-                && (!newcomers.isEmpty() || owed.stream().anyMatch(Owed::isDue));
-    }
-
-    int beingHandled() {
-        return beingHandled;
-    }
-
-    /** Kept messages come first, and then each new subscription's retained values. */
-    private @Nullable Owed firstDue() {
-        for (Iterator<Owed> all = owed.iterator(); all.hasNext(); ) {
-            Owed each = all.next();
-            each.entries()
-                    .removeIf(
-                            entry -> !entry.scope().isPaused() && !entry.scope().hears());
-            if (each.isDue()) {
-                return each;
-            } else if (each.entries().isEmpty()) {
-                all.remove();
-            }
-        }
-        if (newcomers.isEmpty()) {
-            return null;
-        }
-        oweRetained(newcomers.remove());
-        return firstDue();
-    }
-
-    private void pay(Owed due, List<String> causes) {
-        List<Entry> waiting = due.entries();
-        for (int i = 0; i < waiting.size(); ) {
-            if (waiting.get(i).scope().isPaused()) {
-                i++;
-                continue;
-            }
-            Entry entry = waiting.remove(i);
-            if (entry.scope().hears() && call(entry, due.note(), causes)) {
-                waiting.clear();
-            }
-        }
-    }
-
     private void runActions(List<String> causes) {
-        for (Entry entry : List.copyOf(entries)) {
+        for (Entry entry : inCallingOrder()) {
             if (entry.role() == Role.ACTION
                     && entry.scope().hears()
                     && !entry.scope().isPaused()) {

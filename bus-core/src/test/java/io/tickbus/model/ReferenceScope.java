@@ -4,7 +4,9 @@ import static io.tickbus.model.ReferenceBus.require;
 
 import io.tickbus.model.Subject.Listener;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +16,7 @@ final class ReferenceScope implements Subject.Group {
     enum Role {
         HANDLER,
         UNHEARD,
+        FORGETS,
         ACTION
     }
 
@@ -24,13 +27,24 @@ final class ReferenceScope implements Subject.Group {
             @Nullable Integer topic,
             @Nullable Long target,
             Listener listener) {
-        boolean wants(Note note) {
+        boolean wants(Post post) {
             return role != Role.ACTION
-                    && (topic == null || topic == note.topic())
-                    && (target == null || target.equals(note.target()));
+                    && (role == Role.FORGETS) == (post.mark() == Post.Mark.FORGET)
+                    && (topic == null || topic == post.note().topic())
+                    && (target == null || target.equals(post.note().target()));
+        }
+
+        boolean isParticular() {
+            return topic != null || target != null;
+        }
+
+        /** Returns the scope that the user subscribed in. */
+        ReferenceScope owner() {
+            return scope.parent;
         }
     }
 
+    final int serial;
     final int priority;
     /** The first sequence that it may hear. */
     final int start;
@@ -42,13 +56,19 @@ final class ReferenceScope implements Subject.Group {
     private boolean enabled = true;
     private boolean paused;
     private boolean closed;
-    private int resumedDuring = -1;
+    private int resumedAt = -1;
+
+    /** It has had its chance at the messages up to this place. */
+    int servedTo;
+    /** The place at which it was disabled, unless a late handler did that. With no pause it had heard all up to there. */
+    int silencedAt;
 
     ReferenceScope(ReferenceInbox inbox, @Nullable ReferenceScope parent, int priority, int start) {
         this.inbox = inbox;
         this.parent = parent;
         this.priority = priority;
         this.start = start;
+        serial = inbox.scopes++;
     }
 
     boolean isClosed() {
@@ -63,8 +83,19 @@ final class ReferenceScope implements Subject.Group {
         return paused || (parent != null && parent.isPaused());
     }
 
-    boolean wasResumedDuring(int sequence) {
-        return resumedDuring == sequence || (parent != null && parent.wasResumedDuring(sequence));
+    /** Tells whether it is paused, or has been resumed since its inbox last took a message. */
+    boolean isBehind() {
+        return paused || resumedAt == inbox.arrears.place() || (parent != null && parent.isBehind());
+    }
+
+    private List<Entry> entriesWithin() {
+        return inbox.entries.stream()
+                .filter(entry -> entry.scope().isWithin(this))
+                .toList();
+    }
+
+    private boolean isWithin(ReferenceScope other) {
+        return this == other || (parent != null && parent.isWithin(other));
     }
 
     @Override
@@ -74,9 +105,13 @@ final class ReferenceScope implements Subject.Group {
 
     @Override
     public Runnable subscribeRetained(int topic, @Nullable Long target, Listener listener) {
-        Entry entry = add(child(null), Role.HANDLER, topic, target, listener);
-        inbox.catchUp(entry);
-        return entry.scope()::close;
+        return add(new Entry(child(null), Role.HANDLER, topic, target, listener), true)
+                .scope()::close;
+    }
+
+    @Override
+    public Runnable subscribeForgets(int topic, Listener listener) {
+        return add(child(null), Role.FORGETS, topic, null, listener).scope()::close;
     }
 
     @Override
@@ -94,7 +129,12 @@ final class ReferenceScope implements Subject.Group {
             return false;
         });
         own.own(() -> future.cancel(false));
-        CompletableFuture<?> unused = future.whenComplete((note, failure) -> own.close());
+        CompletableFuture<?> unused = future.whenComplete((note, failure) -> {
+            own.close();
+            inbox.futures.remove(future);
+        });
+        inbox.futures.put(future, own);
+        inbox.cancelFuturesIfDry();
         return future;
     }
 
@@ -109,9 +149,13 @@ final class ReferenceScope implements Subject.Group {
 
     private Entry add(
             ReferenceScope own, Role role, @Nullable Integer topic, @Nullable Long target, Listener listener) {
-        require(topic == null || inbox.takes(topic));
-        Entry entry = new Entry(own, role, topic, target, listener);
-        inbox.add(entry);
+        return add(new Entry(own, role, topic, target, listener), false);
+    }
+
+    private Entry add(Entry entry, boolean catchesUp) {
+        require(entry.topic() == null || inbox.takes(entry.topic()));
+        inbox.entries.add(entry);
+        inbox.arrears.subscribed(entry, catchesUp);
         return entry;
     }
 
@@ -139,15 +183,37 @@ final class ReferenceScope implements Subject.Group {
 
     @Override
     public void setEnabled(boolean enabled) {
+        Map<Entry, Boolean> before = new LinkedHashMap<>();
+        entriesWithin().forEach(entry -> before.put(entry, entry.scope().hears()));
         this.enabled = enabled;
+        before.forEach((entry, heard) -> {
+            if (entry.scope().hears() != heard) {
+                entry.owner().silencedAt = inbox.arrears.placeOfChange(entry) == null ? inbox.arrears.place() : 0;
+                if (!heard) {
+                    inbox.arrears.enabled(entry);
+                }
+            }
+        });
     }
 
     @Override
     public void setPaused(boolean paused) {
-        if (this.paused && !paused) {
-            resumedDuring = inbox.beingHandled();
+        if (closed) {
+            return;
+        }
+        if (paused) {
+            fallBehind();
+        } else if (this.paused) {
+            resumedAt = inbox.arrears.place();
         }
         this.paused = paused;
+    }
+
+    private void fallBehind() {
+        if (!isBehind()) {
+            servedTo = inbox.arrears.place();
+            children.forEach(ReferenceScope::fallBehind);
+        }
     }
 
     @Override
@@ -167,6 +233,7 @@ final class ReferenceScope implements Subject.Group {
     @Override
     public void close() {
         if (!closed) {
+            inbox.entries.stream().filter(entry -> entry.scope() == this).forEach(inbox.arrears::closed);
             closed = true;
             children.forEach(ReferenceScope::close);
             owned.forEach(Subject.Resource::close);

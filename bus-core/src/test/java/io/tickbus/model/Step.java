@@ -48,6 +48,7 @@ record Step(Verb verb, int pick, Note note, int amount, List<Step> reaction) {
         RETAIN_LATER,
         FORGET,
         SUBSCRIBE_RETAINED,
+        SUBSCRIBE_FORGETS,
         SUBSCRIBE_UNHEARD,
         NEXT,
         CANCEL_NEXT,

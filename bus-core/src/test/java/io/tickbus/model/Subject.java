@@ -32,6 +32,9 @@ interface Subject {
     /** Has time to spare if it is {@code patient}, and otherwise none. Throws as a drain does. */
     boolean settle(List<Receiver> inboxes, boolean patient);
 
+    /** Returns when the first inbox, if the setup makes that a worker, has nothing left to do. */
+    void letWorkerFinish(Receiver worker);
+
     Clock newClock();
 
     void close();
@@ -53,6 +56,8 @@ interface Subject {
         Runnable subscribe(@Nullable Integer topic, @Nullable Long target, Listener listener);
 
         Runnable subscribeRetained(int topic, @Nullable Long target, Listener listener);
+
+        Runnable subscribeForgets(int topic, Listener listener);
 
         Runnable subscribeUnheard(Listener listener);
 

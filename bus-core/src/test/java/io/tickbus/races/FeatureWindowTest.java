@@ -14,7 +14,7 @@ import io.tickbus.harness.Ping;
 import io.tickbus.harness.Recipient;
 import io.tickbus.harness.StalledPost;
 import io.tickbus.harness.Waits;
-import io.tickbus.internal.inbox.Ownership;
+import io.tickbus.internal.inbox.InboxCore;
 import io.tickbus.internal.spi.Internals;
 import io.tickbus.internal.spi.Pilot;
 import io.tickbus.internal.spi.Tap;
@@ -121,7 +121,6 @@ class FeatureWindowTest extends BusFixture {
     }
 
     @Test
-    @SuppressWarnings("LockOnNonEnclosingClassLiteral") // holding it up is the point
     void childOfAPausedScopeHearsNothingWhileAnotherThreadClosesThat() throws Exception {
         Inbox game = bus.openInbox("game");
         Scope level = game.newScope();
@@ -130,7 +129,7 @@ class FeatureWindowTest extends BusFixture {
         level.pause();
         Thread closer = new Thread(level::close);
 
-        synchronized (Ownership.class) { // stops the close between the level and its child
+        synchronized (InboxCore.of(game).bus.ownership()) { // stops the close between the level and its child
             closer.start();
             Waits.await("the close is held up", () -> closer.getState() == Thread.State.BLOCKED);
             draft(1).dispatch(game);

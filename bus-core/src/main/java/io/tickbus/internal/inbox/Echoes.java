@@ -1,7 +1,7 @@
 package io.tickbus.internal.inbox;
 
+import io.tickbus.internal.deliver.Delivery;
 import io.tickbus.internal.ring.RingChain;
-import io.tickbus.internal.route.Delivery;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongBinaryOperator;

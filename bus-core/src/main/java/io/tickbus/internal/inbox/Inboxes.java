@@ -7,6 +7,13 @@ import io.tickbus.Scope;
 import io.tickbus.Worker;
 import io.tickbus.internal.monitor.TopicCounters;
 import io.tickbus.internal.schema.Schema;
+import io.tickbus.internal.scope.BusContext;
+import io.tickbus.internal.scope.Closing;
+import io.tickbus.internal.scope.Explanation;
+import io.tickbus.internal.scope.ScopeNode;
+import io.tickbus.internal.source.Brake;
+import io.tickbus.internal.source.Source;
+import io.tickbus.internal.source.after.Upstreams;
 import io.tickbus.internal.util.Checks;
 import io.tickbus.internal.util.Copies;
 import io.tickbus.internal.util.Text;
@@ -17,6 +24,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The open inboxes and workers of one bus. Its lock is taken after an inbox's, never before. */
@@ -48,7 +56,7 @@ public final class Inboxes {
 
     /** Returns what lies behind an inbox or a worker that a user gave, which must be of this bus. */
     public InboxCore coreOf(Scope scope, String what) {
-        InboxCore core = ScopeNode.coreOf(Checks.given(scope, what));
+        InboxCore core = InboxCore.of(Checks.given(scope, what));
         core.checkIsOf(bus.chain());
         return core;
     }
@@ -76,20 +84,22 @@ public final class Inboxes {
             List<InboxCore> upstreams,
             Function<InboxCore, S> maker) {
         checkRoomFor(Checks.name(name, "inbox name"));
-        Intake[] above = upstreams.stream().map(core -> core.intake).distinct().toArray(Intake[]::new);
-        InboxCore core = new InboxCore(name, worker, this, bus, new Intake(name, bus.chain(), only, above));
+        Brake brake =
+                Upstreams.of(upstreams.stream().map(upstream -> upstream.source).collect(Collectors.toList()));
+        Source source = only.isEmpty()
+                ? new Source(name, bus.chain(), brake)
+                : bus.sidings().newSource(name, only, brake);
+        InboxCore core = new InboxCore(name, worker, this, bus, source);
         try {
-            upstreams.stream().distinct().forEach(upstream -> upstream.addDownstream(core.intake));
             synchronized (this) {
                 checkRoomFor(name);
-                core.intake.attach();
+                core.source.attach();
                 S root = maker.apply(core);
-                core.root = root;
                 open = Copies.with(open, core);
                 return root;
             }
         } catch (Throwable refused) {
-            core.intake.detach();
+            core.source.detach();
             throw refused;
         }
     }
@@ -112,7 +122,7 @@ public final class Inboxes {
     }
 
     synchronized void remove(InboxCore core) {
-        if (core.drain.isHeld() || !closedInUse.isEmpty()) {
+        if (core.lock.isHeld() || !closedInUse.isEmpty()) {
             closedInUse = stillInUse(core);
         }
         open = Copies.without(open, core);
@@ -123,7 +133,7 @@ public final class Inboxes {
         all.add(new WeakReference<>(closing));
         all.removeIf(reference -> {
             InboxCore core = reference.get();
-            return core == null || !core.drain.isHeld();
+            return core == null || !core.lock.isHeld();
         });
         return all;
     }
@@ -132,14 +142,14 @@ public final class Inboxes {
     @Nullable
     InboxCore runByCaller() {
         for (InboxCore core : open) {
-            if (core.drain.isCurrentThread()) {
+            if (core.lock.isHeldBy(Thread.currentThread())) {
                 return core;
             }
         }
         List<WeakReference<InboxCore>> closed = closedInUse; // after `open`, which a closing inbox leaves last
         for (int i = 0; i < closed.size(); i++) {
             InboxCore core = closed.get(i).get();
-            if (core != null && core.drain.isCurrentThread()) {
+            if (core != null && core.lock.isHeldBy(Thread.currentThread())) {
                 return core;
             }
         }
@@ -172,6 +182,10 @@ public final class Inboxes {
         return bus;
     }
 
+    public String explain(Schema<?> topic) {
+        return Explanation.of(topic, open);
+    }
+
     public boolean hasSubscribers(int topicIndex) {
         for (InboxCore core : open) {
             if (core.hasSubscribers(topicIndex)) {
@@ -184,20 +198,27 @@ public final class Inboxes {
     public List<BusStats.InboxStats> stats(RowMaker rows, TopicCounters.RowMaker topicRows) {
         List<BusStats.InboxStats> stats = new ArrayList<>();
         for (InboxCore core : open) {
-            long backlog = core.intake.backlog();
+            long backlog = core.source.backlog();
             stats.add(rows.make(
                     core.name,
                     backlog,
                     Math.max(backlog, core.drain.peakBacklog()),
-                    core.intake.taken(),
+                    core.source.taken(),
                     core.failures.count(),
                     core.profile == null ? List.of() : core.profile.snapshot(topicRows)));
         }
         return List.copyOf(stats);
     }
 
-    /** Waits for the workers of a chain that has been closed. */
-    public void awaitWorkers() {
+    /** Follows the closing of the chain: cancels what waits in vain, and waits for the workers. */
+    public void afterClose() {
+        for (InboxCore core : open) {
+            core.cancelNextIfDry();
+        }
+        awaitWorkers();
+    }
+
+    private void awaitWorkers() {
         long start = System.nanoTime();
         List<ThreadWorker> stopping;
         synchronized (this) {

@@ -1,14 +1,18 @@
 package io.tickbus.internal.inbox;
 
 import io.tickbus.Inbox;
+import io.tickbus.internal.scope.ScopeNode;
 import io.tickbus.internal.util.Backoff;
 import io.tickbus.internal.util.Checks;
 import java.util.concurrent.TimeUnit;
 
 /** An inbox that its user drains. */
 public final class LoopInbox extends ScopeNode implements Inbox {
+    private final InboxCore core;
+
     LoopInbox(InboxCore core) {
-        super(core, null, null, 0, 0);
+        super(core);
+        this.core = core;
     }
 
     @Override
@@ -33,6 +37,6 @@ public final class LoopInbox extends ScopeNode implements Inbox {
 
     @Override
     public long backlog() {
-        return core.intake.backlog();
+        return core.source.backlog();
     }
 }

@@ -3,12 +3,11 @@ package io.tickbus.internal.inbox;
 import io.tickbus.Inbox;
 import io.tickbus.internal.ring.RingChain;
 import io.tickbus.internal.spi.Pilot;
-import io.tickbus.internal.spi.Tap;
 import io.tickbus.internal.util.Backoff;
 import io.tickbus.internal.util.Checks;
 
 /**
- * Waits for a bus to go quiet. Work comes only from posts and from requests for kept messages, and both are counted. So
+ * Waits for a bus to go quiet. Work comes only from posts and from requests for arrears, and both are counted. So
  * if everyone is found idle, one after another, and the counts are the same afterwards as before, then all were idle at
  * one instant.
  */
@@ -26,7 +25,7 @@ public final class Settling {
         } finally {
             for (int i = 0; i < inboxes.length; i++) {
                 if (isFirstOfItsKind(inboxes, i)) {
-                    ScopeNode.coreOf(inboxes[i]).drain.endFrame();
+                    InboxCore.of(inboxes[i]).drain.endFrame();
                 }
             }
         }
@@ -48,7 +47,7 @@ public final class Settling {
                     "a handler of " + calling + " cannot wait for the bus to settle; call settle from the game loop");
         }
         for (Inbox inbox : inboxes) {
-            ScopeNode.coreOf(inbox).drain.checkIdle();
+            InboxCore.of(inbox).drain.checkIdle();
         }
     }
 
@@ -62,7 +61,7 @@ public final class Settling {
             int taken = 0;
             for (Inbox inbox : inboxes) {
                 long left = Math.max(0, Backoff.left(start, timeoutNanos));
-                taken |= ScopeNode.coreOf(inbox).drain.drainToSettle(left);
+                taken |= InboxCore.of(inbox).drain.drainToSettle(left);
             }
             long claimed = chain.claimed();
             long requests = requests(all, inboxes);
@@ -87,7 +86,7 @@ public final class Settling {
 
     private static boolean anyOwesPass(Inbox[] inboxes) {
         for (Inbox inbox : inboxes) {
-            Pilot pilot = ScopeNode.coreOf(inbox).pilot;
+            Pilot pilot = InboxCore.of(inbox).tapping.pilot();
             if (pilot != null && pilot.owesPass()) {
                 return true;
             }
@@ -106,15 +105,8 @@ public final class Settling {
             }
         }
         for (Inbox inbox : inboxes) {
-            InboxCore core = ScopeNode.coreOf(inbox);
-            boolean settled = core.closed
-                    || (core.intake.isSortedTo(claimed) && core.intake.backlog() == 0 && !core.kept.anyDue());
-            Tap tap = core.tap;
-            if (tap != null) {
-                tap.settling();
-            }
-            Pilot pilot = core.pilot;
-            quiet &= pilot == null ? settled : pilot.isSettled(settled);
+            InboxCore core = InboxCore.of(inbox);
+            quiet &= core.tapping.isSettled(core.isClosed() || core.isCaughtUpTo(claimed));
         }
         return quiet;
     }
@@ -122,10 +114,10 @@ public final class Settling {
     private static long requests(Inboxes all, Inbox[] inboxes) {
         long requests = 0;
         for (ThreadWorker worker : all.running()) {
-            requests += worker.core.kept.requests() + 1; // so that a worker which comes or goes shows too
+            requests += worker.core.source.requests.made() + 1; // so that a worker which comes or goes shows too
         }
         for (Inbox inbox : inboxes) {
-            requests += ScopeNode.coreOf(inbox).kept.requests();
+            requests += InboxCore.of(inbox).source.requests.made();
         }
         return requests;
     }

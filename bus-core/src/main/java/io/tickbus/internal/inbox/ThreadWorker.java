@@ -3,6 +3,12 @@ package io.tickbus.internal.inbox;
 import io.tickbus.Idle;
 import io.tickbus.Worker;
 import io.tickbus.internal.ring.RingChain;
+import io.tickbus.internal.scope.Closing;
+import io.tickbus.internal.scope.ScopeNode;
+import io.tickbus.internal.source.Arrears;
+import io.tickbus.internal.source.Brake;
+import io.tickbus.internal.source.Requests;
+import io.tickbus.internal.source.Source;
 import io.tickbus.internal.util.Backoff;
 import io.tickbus.internal.util.Checks;
 import io.tickbus.internal.util.Exits;
@@ -14,8 +20,11 @@ import org.jspecify.annotations.Nullable;
 
 /** An inbox that is drained in a loop by a thread of its own. */
 public final class ThreadWorker extends ScopeNode implements Worker {
+    final InboxCore core;
+
     private final RingChain bus;
-    private final Intake intake;
+    private final Source source;
+    private final Arrears arrears;
     private final Idle idle;
     private final FlushMarks marks = new FlushMarks();
 
@@ -23,7 +32,7 @@ public final class ThreadWorker extends ScopeNode implements Worker {
     private volatile @Nullable Thread thread;
     /** The last sequence whose handlers, and the afterDrain actions after them, have returned. */
     private volatile long handled;
-    /** The same for the {@linkplain KeptMessages#requests requests} for kept messages. */
+    /** The same for the {@link Requests} for arrears. */
     private volatile long requestsHandled;
 
     private volatile boolean stopped;
@@ -31,11 +40,18 @@ public final class ThreadWorker extends ScopeNode implements Worker {
     private volatile boolean overdue;
 
     ThreadWorker(InboxCore core, Idle idle) {
-        super(core, null, null, 0, 0);
+        super(core);
+        this.core = core;
         this.idle = idle;
         bus = core.bus.chain();
-        intake = core.intake;
-        handled = intake.position();
+        source = core.source;
+        arrears = core.keeper.repayment;
+        handled = source.position();
+    }
+
+    @Override
+    protected boolean hasOwnClose() {
+        return true;
     }
 
     /** Runs the user's factory, so no lock may be held. */
@@ -43,8 +59,7 @@ public final class ThreadWorker extends ScopeNode implements Worker {
         ThreadFactory factory = core.bus.threadFactory();
         Thread made;
         if (factory == null) {
-            made = new Thread(this::run, "tickbus-" + Text.of(core.name));
-            made.setDaemon(true);
+            made = WorkerThreads.newThread(this::run, "tickbus-" + Text.of(core.name));
         } else {
             made = Checks.given(factory.newThread(this::run), "the thread that threadFactory returned");
         }
@@ -73,9 +88,9 @@ public final class ThreadWorker extends ScopeNode implements Worker {
     }
 
     private void work(Idler idler) {
-        while (!core.closed) {
+        while (!core.isClosed()) {
             try {
-                if (intake.isReady() || core.kept.requests() != requestsHandled) {
+                if (isReady()) {
                     idler.worked(drainBatch());
                 } else if (isDone()) {
                     Closing.close(this, null, 0);
@@ -90,15 +105,15 @@ public final class ThreadWorker extends ScopeNode implements Worker {
     }
 
     private int drainBatch() {
-        long requests = core.kept.requests();
+        long requests = source.requests.made();
         try {
-            long claimed = intake.claimed(); // first, so that a mark which is added later is no nearer
-            return core.drain.drainTo(marks.firstAfter(intake.position(), claimed));
+            long claimed = source.claimed(); // first, so that a mark which is added later is no nearer
+            return core.drain.drainTo(marks.firstAfter(source.position(), claimed));
         } finally {
             Thread.interrupted();
             // These release what the handlers did to hasHandled().
-            handled = intake.position();
-            if (!core.kept.anyDue() && !core.closed) {
+            handled = source.position();
+            if (!source.requests.anyDue() && !core.isClosed()) {
                 requestsHandled = requests;
             }
             marks.wakeUpTo(handled, requestsHandled);
@@ -106,11 +121,21 @@ public final class ThreadWorker extends ScopeNode implements Worker {
     }
 
     private boolean isDone() {
-        return bus.isClosed() && intake.isSortedTo(bus.claimed()) && intake.backlog() == 0;
+        return bus.isClosed() && core.isCaughtUpTo(bus.claimed());
+    }
+
+    /** Tells this worker's own thread whether a drain would get anywhere. */
+    private boolean isReady() {
+        return source.requests.anyDue() ? arrears.isReady() : source.isReady() || hasUnhandledRequests();
+    }
+
+    private boolean hasUnhandledRequests() {
+        return source.requests.made() != requestsHandled;
     }
 
     private boolean mustStayAwake() {
-        return intake.isComing() || core.kept.requests() != requestsHandled || core.closed || isDone();
+        boolean coming = source.requests.anyDue() ? arrears.isReady() : source.isComing() || hasUnhandledRequests();
+        return coming || core.isClosed() || isDone();
     }
 
     @Override
@@ -120,7 +145,7 @@ public final class ThreadWorker extends ScopeNode implements Worker {
 
     @Override
     public long backlog() {
-        return intake.backlog();
+        return source.backlog();
     }
 
     @Override
@@ -144,12 +169,12 @@ public final class ThreadWorker extends ScopeNode implements Worker {
 
     /** Waits for all that has been posted. An interrupt is left set, and ends the wait if it is {@code interruptible}. */
     private boolean awaitHandled(long start, long nanos, boolean interruptible) {
-        long requests = core.kept.requests();
+        long requests = source.requests.made();
         long posted = bus.claimed();
-        if (!intake.awaitSorted(nanos)) {
+        if (!source.awaitClaimed(nanos)) {
             return false;
         }
-        long mark = intake.claimed();
+        long mark = source.claimed();
         if (!hasHandled(mark, requests)) {
             FlushMarks.Mark waiting = marks.add(mark, requests);
             try {
@@ -165,19 +190,26 @@ public final class ThreadWorker extends ScopeNode implements Worker {
                 marks.remove(waiting);
             }
         }
-        return hasHandled(mark, requests) && !intake.closedBefore(posted);
+        return hasHandled(mark, requests) && !source.closedBefore(posted);
     }
 
     /** Tells whether the calling thread runs a handler that this worker must wait for. */
     boolean followsCaller() {
-        if (intake.hasUpstream()) {
+        if (source.brake() != Brake.NONE) {
             for (InboxCore other : core.inboxes.open()) {
-                if (other.drain.isCurrentThread() && other.intake.isHandling() && intake.follows(other.intake)) {
+                if (other.lock.isHeldBy(Thread.currentThread())
+                        && isOwing(other)
+                        && source.brake().follows(other.source)) {
                     return true;
                 }
             }
         }
         return false;
+    }
+
+    /** Tells whether an inbox whose handler is running holds back those that follow it. */
+    private boolean isOwing(InboxCore other) {
+        return other.source.isTaking() || (other.source.requests.anyDue() && source.requests.anyDue());
     }
 
     private boolean hasHandled(long mark, long requests) {
@@ -186,10 +218,10 @@ public final class ThreadWorker extends ScopeNode implements Worker {
 
     /** Tells whether it has handled all up to a sequence on the bus, and runs nothing unless more has been posted. */
     boolean isSettledAt(long sequence) {
-        if (core.closed) {
+        if (core.isClosed()) {
             return stopped;
         }
-        return intake.isSortedTo(sequence) && hasHandled(intake.claimed(), core.kept.requests());
+        return source.covers(sequence) && hasHandled(source.claimed(), source.requests.made());
     }
 
     /** Cuts a nap short. */
@@ -204,7 +236,9 @@ public final class ThreadWorker extends ScopeNode implements Worker {
         if (waits && followsCaller()) {
             wake();
             Backoff.awaitWhile(
-                    () -> !stopped && (intake.isReady() || handled < intake.position()), start, core.bus.closeNanos());
+                    () -> !stopped && (source.hasCleared() || handled < source.position()),
+                    start,
+                    core.bus.closeNanos());
         } else if (waits) {
             awaitHandled(start, core.bus.closeNanos(), false);
         }
@@ -230,11 +264,11 @@ public final class ThreadWorker extends ScopeNode implements Worker {
     /** Tells whether a handler has called {@link System#exit}, and so will never return. */
     private boolean isExiting(long start) {
         Thread running = thread;
-        return running != null && Backoff.isLong(start) && Exits.isExiting(running.getId());
+        return running != null && Backoff.isLong(start) && Exits.isAnyExiting(each -> each == running);
     }
 
     String describeBusy() {
-        String upstream = core.closed ? null : intake.heldUpBy();
+        String upstream = core.isClosed() ? null : source.brake().heldUpBy(bus.claimed());
         return upstream == null ? toString() : this + " (which waits for " + Text.quote(upstream) + " to be drained)";
     }
 

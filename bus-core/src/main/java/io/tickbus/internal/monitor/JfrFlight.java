@@ -75,7 +75,7 @@ final class JfrFlight extends Flight {
     public DrainWatch newDrainWatch() {
         return new DrainWatch() {
             /** Reused, so that a drain allocates nothing while it is being recorded either. */
-            private @Nullable SlowDrain event;
+            private @Nullable SlowDrain event = FlightRecorder.isInitialized() ? new SlowDrain() : null;
 
             @Override
             public void begin() {

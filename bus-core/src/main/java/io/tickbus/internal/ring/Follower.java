@@ -1,22 +1,52 @@
 package io.tickbus.internal.ring;
 
-/** Goes through a chain's published slots in order, moved by whichever thread holds the tail. */
-abstract class Follower {
+/**
+ * The seam for a feature that must see a bus's messages once and in order, whoever receives them. It goes through the
+ * published slots before they are given back, moved by whichever thread holds the tail. So it needs no lock of its
+ * own, and must run no user's code.
+ */
+public abstract class Follower {
     /** The last sequence visited. Any thread may read it. */
     volatile long position;
 
+    @SuppressWarnings("NullAway.Init") // set when it is added to a chain
     private Ring ring;
 
-    Follower(Ring ring, long position) {
-        this.ring = ring;
-        this.position = position;
+    protected Follower() {}
+
+    final void startAfter(long sequence, Ring holder) {
+        ring = holder;
+        position = sequence;
+    }
+
+    /** Returns the last sequence visited. Any thread may call this. */
+    public final long position() {
+        return position;
+    }
+
+    /**
+     * Visits what it must before the tail moves up to {@code limit}, and returns how far the tail may go. This one is
+     * for a follower that wants only the messages marked {@link Header#FOR_TAIL}.
+     *
+     * @param plainAfter no message after this one, up to the limit, is so marked
+     */
+    protected long keepUp(long limit, long plainAfter) {
+        long marked = Math.min(limit, plainAfter);
+        followTo(marked);
+        return position >= marked ? limit : position;
+    }
+
+    /** Follows each move of the tail, which is now at {@code tail}. */
+    protected void trailAfter(long tail) {
+        skipTo(tail);
+        ring();
     }
 
     /** A visit that throws is made again later, so it must do no harm twice. */
-    abstract void visit(Ring ring, long sequence, int header);
+    protected abstract void visit(Ring ring, long sequence, int header);
 
     /** Visits the slots up to {@code limit}, or up to the first that is not published. */
-    final void followTo(long limit) {
+    public final void followTo(long limit) {
         long reached = position;
         long start = reached;
         try {

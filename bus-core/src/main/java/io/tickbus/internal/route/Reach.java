@@ -8,12 +8,14 @@ public enum Reach {
     TOPIC,
     /** The messages that nobody else asked for. */
     UNHEARD,
-    AFTER_DRAIN;
+    AFTER_DRAIN,
+    /** The forgets of a topic. */
+    FORGETS;
 
     public static final int ANY_TOPIC = 0;
 
     private static final Reach[] ALL = values();
-    private static final int BITS = 2;
+    private static final int BITS = 3;
 
     @SuppressWarnings("EnumOrdinal") // it never leaves this class
     int addressOf(int topicIndex) {

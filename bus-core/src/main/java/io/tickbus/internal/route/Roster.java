@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A roster never changes. A change builds another and stores it in the place of the first, so the draining thread
  * needs no lock, and an error that strikes halfway has changed nothing.
  */
-abstract sealed class Roster permits Subscriber, RosterTree {
+public abstract sealed class Roster permits Subscriber, RosterTree {
     /** The topic's index and the reach, in one word so that an entity's subscription fits in 48 bytes. */
     final int address;
 
@@ -24,7 +24,7 @@ abstract sealed class Roster permits Subscriber, RosterTree {
 
     abstract Subscriber last();
 
-    static @Nullable Subscriber at(@Nullable Roster roster, int rank) {
+    public static @Nullable Subscriber at(@Nullable Roster roster, int rank) {
         if (roster instanceof RosterTree tree) {
             return rank < tree.size() ? tree.at(rank) : null;
         }
@@ -32,7 +32,7 @@ abstract sealed class Roster permits Subscriber, RosterTree {
     }
 
     /** Returns the rank of the first that is called after {@code previous}, which need not be on the roster. */
-    static int rankAfter(@Nullable Roster roster, @Nullable Subscriber previous) {
+    public static int rankAfter(@Nullable Roster roster, @Nullable Subscriber previous) {
         if (roster == null || previous == null) {
             return 0;
         }
@@ -42,7 +42,7 @@ abstract sealed class Roster permits Subscriber, RosterTree {
         return previous.precedes(roster.last()) ? 0 : 1;
     }
 
-    static int sizeOf(@Nullable Roster roster) {
+    public static int sizeOf(@Nullable Roster roster) {
         return roster == null ? 0 : roster.size();
     }
 

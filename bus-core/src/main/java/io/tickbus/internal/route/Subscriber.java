@@ -5,16 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A subscription as its routes see it: a handler at an address, with its place in the calling order. */
 public abstract non-sealed class Subscriber extends Roster {
-    /** What becomes of a message that has reached a subscriber. */
-    public enum Turn {
-        CALL,
-        /** It will get the message later. */
-        KEPT,
-        MISSED
-    }
-
     /** The version of the routes when it subscribed. It gets no message whose delivery had begun by then. */
-    final long serial;
+    public final long serial;
 
     /** Null once closed. Stored under the inbox's lock, before a change of version that releases it. */
     public @Nullable Handler<Object> handler;
@@ -28,12 +20,9 @@ public abstract non-sealed class Subscriber extends Roster {
     public abstract int priority();
 
     /** Returns the name of its scope, or of the nearest above it that has one. */
-    protected @Nullable String scopeName() {
+    public @Nullable String scopeName() {
         return null;
     }
-
-    /** Asks its scope, which may be paused or younger than the message. */
-    protected abstract Turn turnAt(Delivery delivery);
 
     public final Reach reach() {
         return Reach.of(address);
@@ -54,8 +43,13 @@ public abstract non-sealed class Subscriber extends Roster {
         return mine != theirs ? mine > theirs : serial < other.serial;
     }
 
+    /** Returns the one of two that is called first, or null if there is neither. */
+    public static @Nullable Subscriber earlier(@Nullable Subscriber one, @Nullable Subscriber other) {
+        return one == null || (other != null && other.precedes(one)) ? other : one;
+    }
+
     /** Tells whether it asked for a topic or a target, and not just for whatever comes. */
-    final boolean isParticular() {
+    public final boolean isParticular() {
         return topicIndex() != Reach.ANY_TOPIC || reach() == Reach.ENTITY;
     }
 

@@ -14,8 +14,11 @@ public interface Feed {
     /** Tells whether {@link #stepKept} has anything to do. */
     boolean isKeptDue();
 
-    /** Delivers one kept message or has one subscription catch up, and tells whether it delivered. */
+    /** Delivers one kept message or has one subscription catch up, whatever is upstream, and tells whether it delivered. */
     boolean stepKept();
+
+    /** Forgets all that scopes have kept or have yet to catch up on, with no handler called. */
+    void dropKept();
 
     /** Returns the ring's next message, valid until the next call, or null if none is ready. It never waits. */
     @Nullable

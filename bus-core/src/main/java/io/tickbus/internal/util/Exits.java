@@ -1,18 +1,19 @@
 package io.tickbus.internal.util;
 
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** Finds threads that are inside {@link System#exit}. They wait for the shutdown hooks, so no hook may wait for them. */
 public final class Exits {
     private Exits() {}
 
-    public static boolean isExiting(long threadId) {
+    public static boolean isAnyExiting(Predicate<Thread> threads) {
         if (!isShuttingDown()) {
             return false;
         }
         for (Map.Entry<Thread, StackTraceElement[]> stack :
                 Thread.getAllStackTraces().entrySet()) {
-            if (stack.getKey().getId() == threadId) {
+            if (threads.test(stack.getKey())) {
                 for (StackTraceElement frame : stack.getValue()) {
                     if (frame.getClassName().equals("java.lang.Runtime")
                             && frame.getMethodName().equals("exit")) {

@@ -77,7 +77,7 @@ class LeakTest extends BusFixture {
         Inbox inbox = watchlist.keep(bus.openInbox("game"));
         inbox.subscribe(Ping.TOPIC, m -> {});
         ping(0);
-        watchlist.watch("the first ring", ScopeNode.coreOf(inbox).intake.reader.ringWith(0));
+        watchlist.watch("the first ring", InboxCore.of(inbox).source.reader.ringWith(0));
         inbox.drain();
         inbox.newScope().pause();
 

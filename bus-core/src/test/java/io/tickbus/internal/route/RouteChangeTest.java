@@ -6,7 +6,6 @@ import io.tickbus.Inbox;
 import io.tickbus.harness.BusFixture;
 import io.tickbus.harness.Ping;
 import io.tickbus.internal.inbox.InboxCore;
-import io.tickbus.internal.inbox.ScopeNode;
 import java.lang.reflect.Field;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -18,7 +17,7 @@ class RouteChangeTest extends BusFixture {
     @Test
     void subscriberThatGotOneMessageGetsTheNextWhileItsChangeIsUnderWay() throws Exception {
         Inbox game = bus.openInbox("game");
-        Routes routes = (Routes) field(InboxCore.class, "routes").get(ScopeNode.coreOf(game));
+        Routes routes = InboxCore.of(game).routes;
         Field version = field(Routes.class, "version");
         game.subscribe(Ping.TOPIC, 7, m -> {}); // so that pings for 7 go the long way, which looks up afresh
         game.subscribe(Ping.TOPIC, m -> {
@@ -48,18 +47,13 @@ class RouteChangeTest extends BusFixture {
 
     @Test
     void versionTellsOfAChangeOnlyWhileItIsUnderWay() {
-        Routes routes = new Routes(false);
+        Routes routes = new Routes(new Route.Bare());
         routes.change(new Stub(1, 7, 0, 0), true);
         Subscriber watching = new Subscriber(Reach.ENTITY, 1, 7, 1, m -> {}) {
             @Override
             public int priority() {
                 heard.add(Routes.isChanging(routes.version()));
                 return 0;
-            }
-
-            @Override
-            protected Turn turnAt(Delivery delivery) {
-                return Turn.CALL;
             }
         };
 

@@ -13,9 +13,4 @@ final class Stub extends Subscriber {
     public int priority() {
         return priority;
     }
-
-    @Override
-    protected Turn turnAt(Delivery delivery) {
-        return Turn.CALL;
-    }
 }

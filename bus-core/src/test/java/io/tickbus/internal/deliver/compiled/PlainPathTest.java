@@ -44,7 +44,7 @@ class PlainPathTest {
             @Override
             public InputStream getResourceAsStream(String file) {
                 InputStream intact = super.getResourceAsStream(file);
-                return file.endsWith("/UnrolledCaller.class") ? template.open(intact) : intact;
+                return file.endsWith("/UnrolledRunner.class") ? template.open(intact) : intact;
             }
         };
 
@@ -55,6 +55,21 @@ class PlainPathTest {
             assertThat(game.get()).isEqualTo("in order: true, generated: " + generates);
             assertThat(log.records).isEmpty();
         }
+    }
+
+    @Test
+    void everyMessageArrivesWithThisWholePackageGone() throws Exception {
+        FreshLibrary library = new FreshLibrary() {
+            @Override
+            public InputStream getResourceAsStream(String file) {
+                boolean gone = file.contains("/deliver/compiled/") && !file.contains("PlainPathTest");
+                return gone ? null : super.getResourceAsStream(file);
+            }
+        };
+
+        Supplier<String> game = library.instantiate(Game.class);
+
+        assertThat(game.get()).isEqualTo("in order: true, generated: false");
     }
 
     @Test

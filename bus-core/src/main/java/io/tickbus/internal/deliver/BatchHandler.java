@@ -1,0 +1,166 @@
+package io.tickbus.internal.deliver;
+
+import io.tickbus.internal.monitor.Failures;
+import io.tickbus.internal.ring.Header;
+import io.tickbus.internal.ring.Reader;
+import io.tickbus.internal.ring.Ring;
+import io.tickbus.internal.ring.Slot;
+import io.tickbus.internal.route.EntityTable;
+import io.tickbus.internal.route.Route;
+import io.tickbus.internal.route.Routes;
+import io.tickbus.internal.schema.Envelope;
+import java.lang.invoke.VarHandle;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An inbox's batch handler: it filters a stretch of one ring by topic and target, at one version of the routes, and has
+ * the runners call the handlers. The steps that the runners share are here too.
+ *
+ * <p>Each message is copied and its slot given back before any handler runs, so that follow-ups find room. An inbox that
+ * closes steps the version before it lets go of its slots, so a copy that may be torn is thrown away.
+ */
+public final class BatchHandler {
+    private static final Slot[] NO_SLOTS = {};
+
+    public final Delivery delivery;
+    public final Envelope<Object> message;
+
+    final Routes routes;
+    final Plan plan;
+    Slot[] slots = NO_SLOTS;
+    long last;
+
+    private final Reader reader;
+    private final Failures failures;
+    private final Accelerator accelerator;
+    private final int[] places = new int[EntityTable.LOOK_AHEAD];
+    private @Nullable Ring ring;
+    private long version;
+    private long prefetchedTo = Long.MIN_VALUE;
+
+    public BatchHandler(Reader reader, Delivery delivery) {
+        this.reader = reader;
+        this.delivery = delivery;
+        message = delivery.message;
+        routes = delivery.lists.routes;
+        plan = delivery.plan;
+        failures = delivery.failures;
+        accelerator = delivery.lists.accelerator;
+    }
+
+    /**
+     * Takes the messages from {@code first} to {@code last}, by a plan that is up to {@code version}. It stops early at
+     * one that is not published, after a failure, and when the routes are no longer at that version.
+     *
+     * <p>The processor cannot predict which runner comes next. So the next message's is looked up before this one's is
+     * called, and those loads are done by the time that it has recovered.
+     */
+    public void onBatch(Ring holder, long first, long last, long version) {
+        begin(holder, last, version);
+        Slot[] slots = this.slots;
+        @Nullable Route[] table = routes.table();
+        Accelerator sites = accelerator;
+        boolean fast = plan.way == Plan.Way.FAST;
+        boolean withEverything = plan.withEverything;
+        long taken = first - 1;
+        while (taken < last) {
+            Slot slot = published(slots, taken + 1);
+            if (slot == null) {
+                break;
+            }
+            CallList list = CallList.of(table, slot.header(), withEverything);
+            Runner runner = fast && Header.isPlain(slot.header()) ? list.runner : Runner.GENERAL;
+            int site = runner.site;
+            for (long sequence = taken + 1; ; sequence++) {
+                Slot next = sequence < last ? published(slots, sequence + 1) : null;
+                int header = next == null ? Header.EMPTY : next.header();
+                CallList nextList = CallList.of(table, header, withEverything);
+                Runner nextRunner = fast && Header.isPlain(header) ? nextList.runner : Runner.GENERAL;
+                int nextSite = nextRunner.site;
+                taken = sites.run(site, runner, list, this, slot, sequence);
+                if (taken != sequence || next == null) {
+                    break;
+                }
+                slot = next;
+                list = nextList;
+                runner = nextRunner;
+                site = nextSite;
+            }
+        }
+        message.clear();
+    }
+
+    private void begin(Ring holder, long last, long version) {
+        if (ring != holder) {
+            slots = holder.slots();
+            ring = holder;
+        }
+        this.last = last;
+        this.version = version;
+        delivery.version = version;
+    }
+
+    /** Follows a drain's last message. The next stretch, which would replace an outgrown ring, may never come. */
+    public void endDrain() {
+        message.clear();
+        if (ring != null && ring.isSealed()) {
+            ring = null;
+            slots = NO_SLOTS;
+        }
+    }
+
+    static @Nullable Slot published(Slot[] slots, long sequence) {
+        Slot slot = slots[(int) sequence & (slots.length - 1)];
+        return slot.isPublishedAcquire(sequence) ? slot : null;
+    }
+
+    /** Returns the slot of {@code sequence} if it is in the stretch, is published and has this very header. */
+    public @Nullable Slot nextLike(int header, long sequence) {
+        Slot slot = sequence <= last ? published(slots, sequence) : null;
+        return slot != null && slot.header() == header ? slot : null;
+    }
+
+    /** Takes a message that is not unusual, unless the routes have changed. */
+    public boolean take(Slot slot, long sequence) {
+        message.copyHeadFrom(slot);
+        return pass(sequence);
+    }
+
+    /** Gives back the slots up to {@code sequence}, none of them unusual, unless the routes have changed. */
+    boolean pass(long sequence) {
+        if (!isCurrent()) {
+            return false;
+        }
+        reader.passRelease(sequence);
+        return true;
+    }
+
+    /** Takes any message, or an empty slot, unless the routes have changed. */
+    boolean takeWhole(Slot slot, long sequence) {
+        int header = message.copyHeadFrom(slot);
+        Objects.requireNonNull(ring).readRest(sequence, message);
+        if (!isCurrent()) {
+            return false;
+        }
+        reader.passRelease(sequence, header);
+        return true;
+    }
+
+    private boolean isCurrent() {
+        VarHandle.acquireFence(); // the slot and the routes are read before the version
+        return routes.version() == version;
+    }
+
+    public long unlessFailed(long sequence) {
+        return failures.unreported == null ? sequence : Runner.STOPPED;
+    }
+
+    void prefetch(long sequence) {
+        if (sequence > prefetchedTo) {
+            int count = (int) Math.min(places.length, last - sequence + 1);
+            routes.entities.prefetch(slots, sequence, count, places);
+            prefetchedTo = sequence + count - 1;
+        }
+    }
+}

@@ -1,0 +1,106 @@
+package io.tickbus.internal.deliver;
+
+import io.tickbus.internal.ring.Header;
+import io.tickbus.internal.ring.Slot;
+import io.tickbus.internal.route.EntityTable;
+import io.tickbus.internal.route.Roster;
+import io.tickbus.internal.route.Route;
+import io.tickbus.internal.route.Routes;
+import io.tickbus.internal.route.Subscriber;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes a run of like messages from the ring. Each call list has the runner that suits it, so the one choice that a
+ * message needs is one jump. A runner keeps no state, and lists share it.
+ */
+public abstract class Runner {
+    /** What a runner returns when the stretch is over. The reader knows how far it got. */
+    protected static final long STOPPED = Long.MAX_VALUE;
+
+    private static final AtomicInteger SITES = new AtomicInteger();
+
+    /** Takes any one message. */
+    static final Runner GENERAL = new General();
+
+    static final Runner UNWANTED = new Unwanted();
+    static final Runner ENTITIES = new Entities();
+
+    /** Its number in this JVM, by which a {@link Accelerator} may give it a call site of its own. */
+    final int site = SITES.getAndIncrement();
+
+    Runner() {}
+
+    /**
+     * Takes the published message in {@code first}, which is for {@code list} and, except for {@link #GENERAL}, not
+     * {@linkplain Header#UNUSUAL unusual}; and then as many like it as it cares to.
+     *
+     * @return the last sequence taken, or {@link #STOPPED}
+     */
+    public abstract long run(CallList list, BatchHandler batch, Slot first, long sequence);
+
+    private static final class General extends Runner {
+        @Override
+        public long run(CallList list, BatchHandler batch, Slot first, long sequence) {
+            if (list.runner == UNWANTED && batch.plan.way == Plan.Way.FAST && Header.mayBePassed(first.header())) {
+                return UNWANTED.run(list, batch, first, sequence);
+            }
+            if (!batch.takeWhole(first, sequence)) {
+                return STOPPED;
+            }
+            if (!batch.message.isEmpty()) {
+                batch.delivery.deliver(list);
+                batch.message.clear();
+            }
+            return batch.unlessFailed(sequence);
+        }
+    }
+
+    /** Passes over messages that nobody here wants, by their headers. */
+    private static final class Unwanted extends Runner {
+        @Override
+        public long run(CallList list, BatchHandler batch, Slot first, long sequence) {
+            Slot[] slots = batch.slots;
+            long last = batch.last;
+            @Nullable Route[] table = batch.routes.table();
+            long passed = sequence;
+            for (; passed < last; passed++) {
+                Slot slot = BatchHandler.published(slots, passed + 1);
+                if (slot == null || !Header.mayBePassed(slot.header()) || Routes.own(table, slot.header()) != null) {
+                    break;
+                }
+            }
+            // After the stamps, so a subscription that was made before any of these posts is seen.
+            return batch.pass(passed) ? passed : STOPPED;
+        }
+    }
+
+    /** Delivers a topic that only entities subscribe to. */
+    private static final class Entities extends Runner {
+        @Override
+        public long run(CallList list, BatchHandler batch, Slot first, long start) {
+            int header = first.header();
+            if ((header & Header.TARGETED) == 0) {
+                return batch.pass(start) ? start : STOPPED;
+            }
+            Delivery delivery = batch.delivery;
+            @Nullable Roster[] entries = batch.routes.entities.entries();
+            int topic = Header.topicIndex(header);
+            long sequence = start;
+            for (Slot slot = first; slot != null; slot = batch.nextLike(header, ++sequence)) {
+                if (entries.length >= EntityTable.LARGE) {
+                    batch.prefetch(sequence);
+                }
+                Roster roster = EntityTable.find(entries, topic, slot.target());
+                if (!batch.take(slot, sequence)) {
+                    return STOPPED;
+                }
+                if (roster != null
+                        && !(roster instanceof Subscriber only ? delivery.callOnly(only) : delivery.handOver(null))) {
+                    return batch.unlessFailed(sequence);
+                }
+            }
+            return sequence - 1;
+        }
+    }
+}

@@ -1,0 +1,122 @@
+package io.tickbus.internal.deliver.compiled;
+
+import io.tickbus.Handler;
+import io.tickbus.Message;
+import io.tickbus.internal.deliver.Accelerator;
+import io.tickbus.internal.deliver.BatchHandler;
+import io.tickbus.internal.deliver.CallList;
+import io.tickbus.internal.deliver.Delivery;
+import io.tickbus.internal.deliver.ListRunner;
+import io.tickbus.internal.deliver.Runner;
+import io.tickbus.internal.ring.Slot;
+import io.tickbus.internal.util.NotOnAndroid;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.invoke.MethodHandles;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Generates the runners of busy topics, as hidden copies of {@link UnrolledRunner}.
+ *
+ * <p>A copy serves every list in this JVM whose handlers are of the same classes in the same order. So a level that
+ * is loaded again finds its runners made and compiled. A copy refers to no handler and no class, and so keeps nothing
+ * alive; lists are matched to it by a hash, where a collision costs speed and nothing else.
+ *
+ * <p>Where classes cannot be defined, as on Android, or a shrinker has removed the template, there is only the plain
+ * runner.
+ */
+public final class RunnerClasses extends Accelerator {
+    /** How many messages make a topic busy. The property lets tests run everything on either path; 0 is never. */
+    private static final int BUSY_AFTER = Integer.getInteger("io.tickbus.internal.busyAfter", 512);
+
+    private static final int MAX_CLASSES = 2048;
+    private static final Map<Long, ListRunner> BY_SHAPE = new ConcurrentHashMap<>();
+
+    static {
+        // It may first be needed when the heap is used up, so that no class can load.
+        Objects.requireNonNull(CallSites.class);
+    }
+
+    /** Null if no class is to be generated. */
+    private final byte @Nullable [] template;
+
+    private RunnerClasses(boolean generates) {
+        template = generates && BUSY_AFTER > 0 ? Template.BYTES : null;
+    }
+
+    /** Its callers name no class of this package in a signature, so that they load without it. */
+    public static Accelerator create(boolean generates) {
+        return new RunnerClasses(generates);
+    }
+
+    private static final class Template {
+        static final byte @Nullable [] BYTES = proven();
+
+        /** Defines one copy now, which also spares a frame the JVM's first and slowest definition. */
+        private static byte @Nullable [] proven() {
+            // By name and not by class, so that a shrinker drops the template rather than optimise what it cannot see
+            // run.
+            try (InputStream file = RunnerClasses.class.getResourceAsStream("UnrolledRunner.class")) {
+                byte[] template = file == null ? null : file.readAllBytes();
+                return template == null || define(template) == ListRunner.PLAIN ? null : template;
+            } catch (IOException | LinkageError unreadable) {
+                return null;
+            }
+        }
+    }
+
+    @NotOnAndroid
+    private static ListRunner define(byte[] template) {
+        try {
+            Class<?> copy =
+                    MethodHandles.lookup().defineHiddenClass(template, true).lookupClass();
+            return (ListRunner) copy.getDeclaredConstructor().newInstance();
+        } catch (ReflectiveOperationException | RuntimeException | Error cannot) {
+            return ListRunner.PLAIN;
+        }
+    }
+
+    @Override
+    protected int busyAfter() {
+        return template == null ? 0 : BUSY_AFTER;
+    }
+
+    @Override
+    protected ListRunner known(Handler<?>[] handlers) {
+        return template == null ? ListRunner.PLAIN : BY_SHAPE.getOrDefault(shapeOf(handlers), ListRunner.PLAIN);
+    }
+
+    @Override
+    protected ListRunner compile(Handler<?>[] handlers) {
+        ListRunner known = known(handlers);
+        if (known != ListRunner.PLAIN || template == null || BY_SHAPE.size() >= MAX_CLASSES) {
+            return known;
+        }
+        ListRunner made = define(template);
+        if (made != ListRunner.PLAIN) {
+            BY_SHAPE.putIfAbsent(shapeOf(handlers), made);
+        }
+        return made;
+    }
+
+    private static long shapeOf(Handler<?>[] handlers) {
+        long shape = 0;
+        for (Handler<?> handler : handlers) {
+            shape = (shape + handler.getClass().hashCode()) * 0x9E3779B97F4A7C15L;
+        }
+        return shape;
+    }
+
+    @Override
+    protected long run(int site, Runner runner, CallList list, BatchHandler batch, Slot first, long sequence) {
+        return CallSites.run(site, runner, list, batch, first, sequence);
+    }
+
+    @Override
+    protected void call(int site, ListRunner runner, CallList list, Delivery delivery, Message<Object> message) {
+        CallSites.call(site, runner, list, delivery, message);
+    }
+}

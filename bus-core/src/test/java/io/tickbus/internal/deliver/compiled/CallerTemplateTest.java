@@ -1,0 +1,21 @@
+package io.tickbus.internal.deliver.compiled;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.tickbus.harness.JdkTools;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class CallerTemplateTest {
+    /** HotSpot's default for {@code -XX:FreqInlineSize}. */
+    private static final int LARGEST_INLINED = 325;
+
+    @Test
+    void callIsSmallEnoughToBeInlinedIntoItsLoop() {
+        List<String> code = JdkTools.code(UnrolledRunner.class, "boolean call(");
+        String last = code.get(code.size() - 1);
+
+        assertThat(last).as("an instruction of one byte").endsWith("return");
+        assertThat(Integer.parseInt(last.split(":", 2)[0]) + 1).isLessThan(LARGEST_INLINED);
+    }
+}
