@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Game time, for {@link Draft#postAfter} and {@link Draft#postEvery}. It counts whatever ticks the game gives it, such
@@ -38,6 +39,9 @@ public final class Timeline implements AutoCloseable {
     private final AtomicLong idRanges;
     private Timers timers;
     private boolean closed;
+    /** What the advance under way is to throw when it has fired the rest. */
+    private @Nullable IllegalStateException refusal;
+
     private volatile long now;
     /** All the ticks given so far. An advance in step moves {@link #now} towards it. */
     private long goal;
@@ -99,6 +103,7 @@ public final class Timeline implements AutoCloseable {
             Timer due = timers.firstDue(goal);
             if (due == null) {
                 now = goal;
+                throwRefusal();
                 return false;
             }
             if (fired == STEP_LIMIT) {
@@ -117,6 +122,8 @@ public final class Timeline implements AutoCloseable {
      *
      * @throws BusFullException with {@link #now} already moved; the next call, even with 0 ticks, resumes
      * @throws BusClosedException if a timer is due on a closed bus
+     * @throws IllegalStateException after the rest have fired, the first time that a timer is skipped because it would
+     *     {@linkplain Draft#retain retain} one value too many
      */
     public void advance(long ticks) {
         synchronized (lock) {
@@ -128,6 +135,7 @@ public final class Timeline implements AutoCloseable {
                     throw stillBehind(repeats);
                 }
             }
+            throwRefusal();
         }
     }
 
@@ -140,12 +148,31 @@ public final class Timeline implements AutoCloseable {
     /** Posts the earliest timer, and tells whether it is due again. */
     private boolean fire(Timer due) {
         if (!due.posted) {
-            poster.checkKeys(due);
+            if (!poster.hasKeyFor(due, 0)) {
+                skip(due);
+                return timers.fired(goal);
+            }
             poster.publish(due, null, 1);
             due.posted = true;
         }
         poster.posted(due);
         return timers.fired(goal);
+    }
+
+    /** Unlike a full bus, the limit of retained values does not pass by itself, so it must not hold up the other timers. */
+    private void skip(Timer due) {
+        if (!due.skipped && refusal == null) {
+            refusal = Poster.pastKeyLimit(due, ", so timers that would are skipped");
+        }
+        due.skipped = true;
+    }
+
+    private void throwRefusal() {
+        IllegalStateException refused = refusal;
+        refusal = null;
+        if (refused != null) {
+            throw refused;
+        }
     }
 
     private BusFullException stillBehind(int firings) {

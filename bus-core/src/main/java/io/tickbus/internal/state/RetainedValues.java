@@ -1,11 +1,14 @@
 package io.tickbus.internal.state;
 
+import io.tickbus.internal.ring.Header;
 import io.tickbus.internal.ring.Payload;
 import io.tickbus.internal.ring.RingChain;
 import io.tickbus.internal.util.Backoff;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -58,8 +61,7 @@ public final class RetainedValues {
 
     /** Tells whether retaining a message keeps the keys within {@code limit}. Far below it, this takes no lock. */
     public boolean admits(Payload message, int limit) {
-        long noted = retention.position();
-        return retention.keys() + (chain.claimed() - noted) < limit || admitsExactly(message, limit);
+        return surelyHasRoom(1, limit) || admitsExactly(message, limit);
     }
 
     private synchronized boolean admitsExactly(Payload message, int limit) {
@@ -71,6 +73,36 @@ public final class RetainedValues {
         } finally {
             asked.clear();
         }
+    }
+
+    /**
+     * Returns the first of these messages whose retaining would take the keys past {@code limit}, if any would. Far below
+     * the limit, this takes no lock and allocates nothing.
+     */
+    public @Nullable Payload firstPast(Payload[] messages, int count, int limit) {
+        if (surelyHasRoom(count, limit)) {
+            return null;
+        }
+        List<Payload> past = new ArrayList<>();
+        chain.whileStill(() -> {
+            catchUp.run();
+            Set<RetainedKeys> added = new HashSet<>();
+            for (int i = 0; i < count && past.isEmpty(); i++) {
+                Payload message = messages[i];
+                if (message.has(Header.RETAINED)
+                        && !retention.holdsKeyOf(message)
+                        && added.add(RetainedKeys.of(message))
+                        && retention.keys() + added.size() > limit) {
+                    past.add(message);
+                }
+            }
+        });
+        return past.isEmpty() ? null : past.get(0);
+    }
+
+    private boolean surelyHasRoom(int count, int limit) {
+        long noted = retention.position();
+        return retention.keys() + (chain.claimed() - noted) + count <= limit;
     }
 
     /** Returns the peer that a target's value came from, or null if there is none. It allocates nothing. */

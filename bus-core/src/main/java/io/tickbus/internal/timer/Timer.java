@@ -7,6 +7,9 @@ public final class Timer extends Payload {
     /** Set, with no call, once it is posted, so that a stack overflow before {@link Timers#fired} cannot repeat it. */
     public boolean posted;
 
+    /** Whether a firing of it has been skipped, which is reported only once. */
+    public boolean skipped;
+
     /** 0 while it is not pending. */
     long id;
 

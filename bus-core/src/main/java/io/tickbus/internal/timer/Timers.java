@@ -63,7 +63,7 @@ public final class Timers {
         Timer timer = pool[index];
         timer.copyFrom(message);
         timer.period = period;
-        timer.posted = false;
+        timer.posted = timer.skipped = false;
         timer.parked = false;
         if (message.isTargeted()) {
             byTarget.add(index, message.targetId());
