@@ -37,8 +37,8 @@ final class ReferenceInbox implements Subject.Receiver {
             .thenComparing(each -> each.scope().priority, Comparator.reverseOrder())
             .thenComparingInt(each -> each.scope().serial);
     final ReferenceArrears arrears = new ReferenceArrears(this);
-    /** Those that {@code next} is waiting for, with their scopes. */
-    final Map<CompletableFuture<?>, ReferenceScope> futures = new LinkedHashMap<>();
+    /** The futures of {@code next} that are pending, by their own scopes. */
+    final Map<ReferenceScope, CompletableFuture<?>> futures = new LinkedHashMap<>();
 
     /** The sequence after the last that it took. */
     int position;
@@ -115,7 +115,7 @@ final class ReferenceInbox implements Subject.Receiver {
     /** Once the bus is closed and all is delivered, only a resume can still complete a future. */
     void cancelFuturesIfDry() {
         if (bus.isClosed() && openCalls == 0 && isQuiet()) {
-            new LinkedHashMap<>(futures).forEach((future, scope) -> {
+            new LinkedHashMap<>(futures).forEach((scope, future) -> {
                 if (!(scope.isPaused() && arrears.keepsAny())) {
                     future.cancel(false);
                 }
@@ -180,11 +180,11 @@ final class ReferenceInbox implements Subject.Receiver {
             }
             if (due != null) {
                 continue;
-            } else if (!arrears.anyDue() && allowance-- > 0 && isReady()) {
-                note = take(causes);
-            } else {
+            }
+            if (arrears.anyDue() || allowance-- <= 0 || !isReady()) {
                 break;
             }
+            note = take(causes);
         }
         Note failed = causes.isEmpty() ? null : note;
         if (taken > 0 && (!actsOnlyIfHeard || calls > callsBefore)) {

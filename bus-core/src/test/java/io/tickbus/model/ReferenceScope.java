@@ -131,9 +131,9 @@ final class ReferenceScope implements Subject.Group {
         own.own(() -> future.cancel(false));
         CompletableFuture<?> unused = future.whenComplete((note, failure) -> {
             own.close();
-            inbox.futures.remove(future);
+            inbox.futures.remove(own);
         });
-        inbox.futures.put(future, own);
+        inbox.futures.put(own, future);
         inbox.cancelFuturesIfDry();
         return future;
     }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.tickbus.Bus;
 import io.tickbus.BusNode;
 import io.tickbus.Inbox;
+import io.tickbus.InboxBuilder;
 import io.tickbus.Message;
 import io.tickbus.Scope;
 import io.tickbus.Subscription;
@@ -73,6 +74,14 @@ public final class Crowds implements BiFunction<String, Integer, Runnable> {
         WORK.put("one retained value among others", Crowds::retained);
         WORK.put("closing a link of a chain of owned children", c -> c.chains(scope -> scope.own(scope.newScope())));
         WORK.put("closing a link of a chain of owned siblings", c -> c.chains(scope -> scope.own(c.game.newScope())));
+        WORK.put("a logger that comes and goes among topics", c -> c.loggerAmongTopics(false));
+        WORK.put("a logger that is switched on and off among topics", c -> c.loggerAmongTopics(true));
+        WORK.put("drains beside replaced values of other topics", Crowds::history);
+        WORK.put("one scope's pause among others that keep messages", Crowds::pauseAmongOthers);
+        WORK.put("a message that many paused scopes do not want, behind a kept one", Crowds::behindAKeptOne);
+        WORK.put("spawns that were kept", c -> c::keptSpawns);
+        WORK.put("a from-now scope among others", Crowds::fromNow);
+        WORK.put("opening an inbox beside one that takes only other topics", Crowds::besideAWideSiding);
         WORK.put(CONTROL, c -> c.messagesAfter(i -> c.game.subscribe(Ping.TOPIC, m -> {})));
     }
 
@@ -274,6 +283,97 @@ public final class Crowds implements BiFunction<String, Integer, Runnable> {
             firsts.forEach(Scope::close);
             assertThat(calls).isEqualTo(firsts.size());
         };
+    }
+
+    private Runnable loggerAmongTopics(boolean switched) {
+        crowd(i -> game.subscribe(topic(i), m -> {}));
+        Scope debug = game.newScope();
+        debug.subscribeAll(m -> {});
+        debug.setEnabled(false);
+        return repeated(i -> {
+            if (switched) {
+                debug.setEnabled(true);
+                deliverOne();
+                debug.setEnabled(false);
+            } else {
+                try (Subscription logger = game.subscribeAll(m -> {})) {
+                    deliverOne();
+                }
+            }
+        });
+    }
+
+    /** A question makes the bus keep the replaced values for the inbox that lags, while the other drains often. */
+    private Runnable history() {
+        others.add(bus.openInbox("lagging"));
+        for (int round = 0; round < 2; round++) {
+            crowd(i -> bus.begin(topic(i)).retain().post());
+        }
+        game.drain();
+        assertThat(bus.retained(topic(0))).hasSize(1);
+        return repeated(i -> deliverOne());
+    }
+
+    private Runnable pauseAmongOthers() {
+        crowd(i -> {
+            Scope stunned = game.newScope();
+            stunned.subscribe(Pong.TOPIC, i, m -> {});
+            stunned.pause();
+        });
+        Scope orc = game.newScope();
+        orc.subscribe(Pong.TOPIC, -1, m -> {});
+        crowd(i -> bus.begin(Pong.TOPIC).to(i).post());
+        game.drain();
+        Runnable stun = () -> {
+            orc.pause();
+            bus.begin(Pong.TOPIC).to(-1).post();
+            game.drain();
+            orc.resume();
+            game.drain();
+        };
+        stun.run();
+        return repeated(i -> stun.run());
+    }
+
+    private Runnable behindAKeptOne() {
+        Runnable messages = paused();
+        bus.post(Pong.TOPIC);
+        game.drain();
+        return messages;
+    }
+
+    /** The same number of spawns, whether in many short pauses or in one. */
+    private void keptSpawns() {
+        for (int spawns = 0; spawns < 10_000; spawns += size) {
+            try (Scope world = game.newScope()) {
+                world.subscribe(Pong.TOPIC, m -> world.subscribe(Ping.TOPIC, m.target(), hit -> calls++));
+                world.pause();
+                crowd(i -> {
+                    bus.begin(Pong.TOPIC).to(100 + i).post();
+                    Ping.draft(bus, i).to(100 + i).post();
+                });
+                game.drain();
+                world.resume();
+                game.drain();
+            }
+        }
+        assertThat(calls).isEqualTo(2 * 10_000);
+    }
+
+    private Runnable fromNow() {
+        crowd(i -> game.newScopeFromNow());
+        deliverOne();
+        return repeated(i -> {
+            game.newScopeFromNow().close();
+            deliverOne();
+        });
+    }
+
+    private Runnable besideAWideSiding() {
+        InboxBuilder wide = bus.inbox("wide");
+        crowd(i -> wide.only(topic(i)));
+        others.add(wide.open());
+        return repeated(i -> bus.inbox("brief").only(Ping.TOPIC).open().close());
     }
 
     private Runnable asking() {

@@ -57,6 +57,26 @@ class EntityTableTest {
     }
 
     @Test
+    void steadyPopulationKeepsItsTableHoweverItChurns() {
+        Random random = new Random(3);
+        Stub[] living = new Stub[3_000];
+        for (int id = 0; id < living.length; id++) {
+            living[id] = new Stub(id % 3, id, 0, id);
+            table.put(living[id], living[id]);
+        }
+        Object entries = table.entries();
+
+        for (int id = living.length; id < 300_000; id++) {
+            int dying = random.nextInt(living.length);
+            table.put(living[dying], null);
+            living[dying] = new Stub(id % 3, id, 0, id);
+            table.put(living[dying], living[dying]);
+        }
+
+        assertThat(table.entries() == entries).as("the same table").isTrue();
+    }
+
+    @Test
     void readerAlwaysFindsAnEntryThatStaysWhileOthersComeAndGo() throws Exception {
         List<Stub> staying =
                 IntStream.range(0, 5).mapToObj(i -> new Stub(1, -1 - i, 0, i)).toList();

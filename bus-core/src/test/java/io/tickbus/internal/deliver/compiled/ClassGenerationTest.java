@@ -9,6 +9,7 @@ import io.tickbus.Inbox;
 import io.tickbus.Message;
 import io.tickbus.Scope;
 import io.tickbus.Subscription;
+import io.tickbus.Timeline;
 import io.tickbus.Topic;
 import io.tickbus.harness.BusFixture;
 import io.tickbus.harness.Generation;
@@ -113,6 +114,32 @@ class ClassGenerationTest extends BusFixture {
             game.drain();
             assertThat(callers.stream().flatMap(Optional::stream).distinct()).hasSize(drains);
         }
+    }
+
+    @Test
+    void allTheDrainsOfAnAdvanceGenerateOneClassAtMost() {
+        Inbox game = bus.openInbox("game");
+        Timeline timeline = bus.newTimeline();
+        List<Topic<Void>> topics = Stream.generate(() -> BusFixture.<Void>freshTopic("busy"))
+                .limit(6)
+                .toList();
+        AtomicBoolean noting = new AtomicBoolean();
+        for (int i = 0; i < topics.size(); i++) {
+            game.subscribe(topics.get(i), m -> callers.add(noting.get() ? Generation.caller() : Optional.empty()));
+            for (int more = 0; more < i; more++) {
+                game.subscribe(topics.get(i), m -> {});
+            }
+            for (int n = 0; n < BUSY_AFTER; n++) {
+                assertThat(bus.begin(topics.get(i)).postAfter(timeline, 1)).isNotZero();
+            }
+        }
+
+        timeline.advance(1, game);
+
+        noting.set(true);
+        topics.forEach(bus::post);
+        game.drain();
+        assertThat(callers.stream().flatMap(Optional::stream).distinct()).hasSize(1);
     }
 
     @Test
