@@ -22,7 +22,8 @@ public final class ReaderFuzz {
     private static final int HEAD = 16;
     private static final byte[] END = {4};
     private static final Path SCRATCH = Path.of("fuzzed.tbr");
-    private static final ObjectCodec OBJECTS = new ObjectCodec(1 << 20);
+    private static final ObjectCodec OBJECTS =
+            new ObjectCodec(1, Codecs.builder().build(), 1 << 20);
     private static final Bus BUS = Bus.create();
 
     private ReaderFuzz() {}

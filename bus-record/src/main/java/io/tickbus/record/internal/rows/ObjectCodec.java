@@ -34,11 +34,6 @@ public final class ObjectCodec {
     @SuppressWarnings("ArrayRecordComponent") // never compared
     private record Encoded(Class<?> type, byte[] bytes) {}
 
-    /** Refuses to write an object of more than {@code maxBytes}. */
-    public ObjectCodec(int maxBytes) {
-        this(1, Codecs.builder().build(), maxBytes);
-    }
-
     /** Refuses to write an object of more than {@code maxBytes}. Version 1 makes no use of the codecs. */
     public ObjectCodec(int version, Codecs codecs, int maxBytes) {
         this.version = version;
