@@ -1,14 +1,17 @@
 # What a shrinker must know about recordings, beside the rules of bus-core. See docs/shipping.md.
 
 # A file holds objects by the names of their fields and constants, and they are rebuilt by reflection.
-# No rule can tell which classes a game's messages carry, so these cover all its records and enums.
--keep,allowshrinking class * extends java.lang.Record
+# No rule can tell which classes a game's messages carry, so these cover all its records and enums, even those that it
+# only loads and never makes.
+-keep class * extends java.lang.Record
 -keepclassmembers class * extends java.lang.Record { <init>(...); !static <fields>; public !static *** *(); }
 -keepclassmembers enum * { public static final <fields>; }
 -keepattributes Signature,InnerClasses,EnclosingMethod,MethodParameters,AnnotationDefault,RuntimeVisible*Annotations
 
-# A sealed type says which classes it may hold.
--keepattributes PermittedSubclasses
+# A sealed type says which classes it may hold. Both shrinkers drop one that only a List<Loot> names, and no rule can
+# pick out sealed types, so this keeps every interface, without its members. An enum among them goes by its name.
+-keep,allowobfuscation interface !tools.jackson.**,!org.agrona.**,!com.lmax.**,**
+-keepnames enum *
 
 # A Kotlin object is known by this field and its private constructor, and is told from its siblings by its name.
 -keepclasseswithmembers,allowshrinking class * { public static final ** INSTANCE; private <init>(); }
