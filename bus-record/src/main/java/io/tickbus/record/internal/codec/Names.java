@@ -9,7 +9,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.util.ClassUtil;
@@ -18,7 +20,8 @@ import tools.jackson.databind.util.ClassUtil;
  * The names by which a few classes are told apart in the bytes. A class goes by the name that {@code Topic.bind} or
  * Jackson's annotations gave it, or else by its simple name, which grows where two would have the same.
  */
-final class Names {
+public final class Names {
+    private static final Pattern OUTER = Pattern.compile("^.*\\$\\d*(?=.)");
     private final Map<Class<?>, String> names = new HashMap<>();
     private final Map<String, Class<?>> classes = new HashMap<>();
 
@@ -46,8 +49,13 @@ final class Names {
     private static Stream<String> candidates(Class<?> type, String given) {
         String full = type.getName();
         String nested = full.substring(full.lastIndexOf('.') + 1);
-        return Stream.of(Internals.get().boundName(type), given, type.getSimpleName(), nested, full)
-                .filter(name -> name != null && !name.isEmpty());
+        String bound = Objects.requireNonNullElse(Internals.get().boundName(type), "");
+        return Stream.of(bound, given, simple(nested), nested, full).filter(name -> !name.isEmpty());
+    }
+
+    /** Returns a class's own name from one that may start with its outer class's, as it does after a shrinker. */
+    public static String simple(String nested) {
+        return OUTER.matcher(nested).replaceFirst("");
     }
 
     /** Gathers what a declared type may hold: itself, what it permits or lists, theirs in turn, and the JDK's values. */

@@ -1,6 +1,7 @@
 package io.tickbus.record.internal.rows;
 
 import io.tickbus.internal.spi.Internals;
+import io.tickbus.record.internal.codec.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -60,7 +61,8 @@ public record Column(String name, int kind, String type, List<String> constants)
     /** An enum that was renamed, as a shrinker does, is still the same one if it has kept a constant. */
     boolean hasTypeOf(Column other) {
         return kind == other.kind
-                && (type.equals(other.type) || !Collections.disjoint(new HashSet<>(constants), other.constants));
+                && (Names.simple(type).equals(Names.simple(other.type))
+                        || !Collections.disjoint(new HashSet<>(constants), other.constants));
     }
 
     public String describeType() {

@@ -167,6 +167,16 @@ class RowsTest {
     }
 
     @Example
+    void aShrinkerThatRenamesAnOuterClassChangesNoType() {
+        Column plain = new Column("value", Kind.VALUE, "World", List.of());
+
+        assertThat(plain.hasTypeOf(new Column("value", Kind.VALUE, "Saved$World", List.of())))
+                .isTrue();
+        assertThat(plain.hasTypeOf(new Column("value", Kind.VALUE, "World$Map", List.of())))
+                .isFalse();
+    }
+
+    @Example
     void definitionsAreBoundedBetweenResets() {
         Bytes run = new Bytes();
         for (int count = 0; count <= Tag.MAX_DEFINITIONS; count++) {
