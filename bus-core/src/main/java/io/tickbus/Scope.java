@@ -18,6 +18,18 @@ public sealed interface Scope extends AutoCloseable permits Inbox, Worker, Scope
     <T> Subscription subscribe(Topic<T> topic, long target, Handler<T> handler);
 
     /**
+     * Receives the events of a class, as {@link Publisher#post(Object)} posts them, whatever their target. A sealed type
+     * stands for all the classes that it permits, to any depth. Any other class does not stand for its subclasses. For
+     * the target, or to consume an event, {@link #subscribe} to {@link Topic#of(Class)} instead.
+     *
+     * @throws IllegalArgumentException as {@link Topic#family} does, or if the inbox does not take all of those topics
+     */
+    <T> Subscription on(Class<T> type, ValueHandler<? super T> handler);
+
+    /** As {@link #on(Class, ValueHandler)}, for the events that are posted {@linkplain Draft#to to} one entity. */
+    <T> Subscription on(Class<T> type, long target, ValueHandler<? super T> handler);
+
+    /**
      * Receives the topic's {@linkplain Draft#retain retained} messages as they stood at the inbox's place in the order,
      * oldest first, and then every later message, with no gap and no repeat. They come with the next drain, with no new
      * post needed.

@@ -56,7 +56,7 @@ public final class Topic<T> {
     }
 
     /**
-     * Returns the value topic that {@link Publisher#post(Object)} and {@code Scope.on} use for a class. Its name is the
+     * Returns the value topic that {@link Publisher#post(Object)} and {@link Scope#on} use for a class. Its name is the
      * class's own, unless {@link #bind} gave it another. The first call initialises the class and declares the topic. A
      * primitive class stands for its wrapper, and that of an enum constant with a body for its enum.
      *

@@ -42,6 +42,7 @@ final class FeatureAllocationMeter {
             meter.count(meter.bus.inbox("hud").only(Ping.TOPIC).start());
             return meter.retain();
         });
+        measure("event classes", FeatureAllocationMeter::events);
         measure("stages behind after", FeatureAllocationMeter::stages);
         measure("backlog", FeatureAllocationMeter::backlog);
         measure("timers in step", FeatureAllocationMeter::timers);
@@ -71,6 +72,19 @@ final class FeatureAllocationMeter {
         return () -> {
             Ping.draft(bus, 1).retain().post();
             Ping.draft(bus, 1).to(1_000_007).set(Ping.CARGO, HELLO).retain().post();
+        };
+    }
+
+    private Runnable events() {
+        game.on(Chat.class, chat -> handled.incrementAndGet());
+        bus.startWorker("audio").on(Chat.class, 7, chat -> handled.incrementAndGet());
+        game.subscribeForgets(Topic.of(Chat.class), m -> handled.incrementAndGet());
+        Topic<Chat> topic = Topic.of(Chat.class);
+        return () -> {
+            bus.post(HELLO);
+            bus.begin(HELLO).to(7).post();
+            bus.begin(HELLO).dispatch(game);
+            bus.forget(topic, 7);
         };
     }
 

@@ -17,7 +17,7 @@ class FeatureAllocationTest {
 
         assertThat(figures)
                 .filteredOn(line -> !line.startsWith(FeatureAllocationMeter.CONTROL))
-                .hasSize(7)
+                .hasSize(8)
                 .allMatch(line -> line.endsWith(": 0"));
         assertThat(figures).last().asString().matches(FeatureAllocationMeter.CONTROL + ".*: [1-9]\\d*");
     }

@@ -6,5 +6,6 @@ enum Lack {
     /** An app holds dex code, so a class's bytes cannot be read as a resource. */
     CLASS_FILES,
     SYSTEM_LOGGER,
-    FLIGHT_RECORDER
+    FLIGHT_RECORDER,
+    SEALED_TYPES
 }

@@ -26,7 +26,26 @@ public final class LeanGame implements Callable<List<String>> {
         busyTopic();
         fullRing();
         failingWorker();
+        eventClasses();
         return seen;
+    }
+
+    private sealed interface Event {}
+
+    private record Died() implements Event {}
+
+    private void eventClasses() {
+        try (Bus bus = Bus.create()) {
+            Inbox main = bus.openInbox("main");
+            main.on(Died.class, died -> seen.add("class heard"));
+            try {
+                main.on(Event.class, event -> seen.add("family heard"));
+            } catch (IllegalArgumentException refused) {
+                seen.add("platform blamed: " + refused.getMessage().contains("this platform cannot list"));
+            }
+            bus.post(new Died());
+            main.drain();
+        }
     }
 
     private void busyTopic() {

@@ -40,15 +40,22 @@ final class LeanRuntime extends ClassLoader {
             }
             byte[] code = file.readAllBytes();
             if (lacks.contains(Lack.HIDDEN_CLASSES)) {
-                // A loader cannot hide a method, but a call of one that does not exist fails in the same way.
-                code = new String(code, ISO_8859_1)
-                        .replace("defineHiddenClass", "defineAbsentClass")
-                        .getBytes(ISO_8859_1);
+                code = without("defineHiddenClass", code);
+            }
+            if (lacks.contains(Lack.SEALED_TYPES)) {
+                code = without("getPermittedSubclasses", code);
             }
             return defineClass(name, code, 0, code.length);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** A loader cannot hide a method, but a call of one that does not exist fails in the same way. */
+    private static byte[] without(String method, byte[] code) {
+        return new String(code, ISO_8859_1)
+                .replace(method, "x".repeat(method.length()))
+                .getBytes(ISO_8859_1);
     }
 
     @Override

@@ -47,13 +47,17 @@ class LeanRuntimeTest {
         boolean canGenerate =
                 !lacks.contains(Lack.HIDDEN_CLASSES) && !lacks.contains(Lack.CLASS_FILES) && !PLAIN_PATH_IS_FORCED;
 
+        boolean listsSealed = !lacks.contains(Lack.SEALED_TYPES);
+
         assertThat(play(lacks))
                 .isEqualTo(List.of(
                         "calls: 10000",
                         "generated: " + canGenerate,
                         "full, and all delivered: true",
                         "grew: true",
-                        "reported: true"));
+                        "reported: true",
+                        listsSealed ? "class heard" : "platform blamed: true",
+                        listsSealed ? "family heard" : "class heard"));
     }
 
     @ParameterizedTest

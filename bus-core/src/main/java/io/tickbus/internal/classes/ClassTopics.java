@@ -1,6 +1,7 @@
 package io.tickbus.internal.classes;
 
 import io.tickbus.Topic;
+import io.tickbus.internal.schema.Schemas;
 import io.tickbus.internal.util.Checks;
 import io.tickbus.internal.util.Text;
 import java.util.HashMap;
@@ -16,6 +17,11 @@ public final class ClassTopics {
     private static final Map<String, Topic<?>> BOUND = new HashMap<>();
 
     private ClassTopics() {}
+
+    /** Initialises what a class's first post needs. If that post overflowed the stack in an initialiser, no later one could work. */
+    public static void prepare() {
+        Schemas.withId(0);
+    }
 
     /** Returns the topic of a class that is in use, and otherwise null. It takes no lock and allocates nothing. */
     public static @Nullable Topic<?> known(Class<?> type) {
@@ -89,7 +95,7 @@ public final class ClassTopics {
     }
 
     /** Returns the topics of these types' classes, each once. If a type is refused, no topic is declared. */
-    public static Topic<?>[] family(Class<?>[] types) {
+    public static Topic<?>[] family(Class<?>... types) {
         Set<Class<?>> members = new LinkedHashSet<>();
         for (Class<?> type : Checks.given(types, "types")) {
             members.addAll(EventTypes.membersOf(Checks.given(type, "type")));

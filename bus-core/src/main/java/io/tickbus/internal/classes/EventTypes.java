@@ -108,7 +108,7 @@ final class EventTypes {
         if (type == void.class || type == Void.class) {
             return "it has no instances; use a record with no components, or Topic.named";
         }
-        if (type.isSynthetic() || type.isAnonymousClass() || Proxy.isProxyClass(type)) {
+        if (type.isSynthetic() || type.isAnonymousClass() || Proxy.class.isAssignableFrom(type)) {
             return "no subscription can name a lambda, a proxy or an anonymous class; post an instance of a named"
                     + " class, such as a record that holds it";
         }

@@ -6,6 +6,7 @@ import io.tickbus.Message;
 import io.tickbus.Scope;
 import io.tickbus.Subscription;
 import io.tickbus.Topic;
+import io.tickbus.ValueHandler;
 import io.tickbus.internal.kept.Pausable;
 import io.tickbus.internal.route.Reach;
 import io.tickbus.internal.schema.Schemas;
@@ -102,6 +103,16 @@ public non-sealed class ScopeNode extends Pausable implements Scope {
     }
 
     @Override
+    public <T> Subscription on(Class<T> type, ValueHandler<? super T> handler) {
+        return FamilySubscription.on(this, type, Reach.TOPIC, 0, handler);
+    }
+
+    @Override
+    public <T> Subscription on(Class<T> type, long target, ValueHandler<? super T> handler) {
+        return FamilySubscription.on(this, type, Reach.ENTITY, target, handler);
+    }
+
+    @Override
     public <T> Subscription subscribeRetained(Topic<T> topic, Handler<T> handler) {
         return add(Reach.TOPIC, indexOf(topic), 0, Adapters.of(handler), true);
     }
@@ -146,7 +157,7 @@ public non-sealed class ScopeNode extends Pausable implements Scope {
         return NextMessage.await(this, handler -> subscribe(topic, target, handler));
     }
 
-    private int indexOf(Topic<?> topic) {
+    final int indexOf(Topic<?> topic) {
         int index = Schemas.of(topic).index();
         if (!tree.source.takes(index)) {
             throw new IllegalArgumentException(tree + " does not take topic " + Text.quote(topic.name())
@@ -155,7 +166,7 @@ public non-sealed class ScopeNode extends Pausable implements Scope {
         return index;
     }
 
-    private Subscription add(Reach reach, int topic, long target, Handler<Object> handler, boolean retained) {
+    final Subscription add(Reach reach, int topic, long target, Handler<Object> handler, boolean retained) {
         synchronized (tree) {
             checkOpen();
             int counted = ScopedSubscriber.countedAs(reach, topic);
@@ -270,7 +281,9 @@ public non-sealed class ScopeNode extends Pausable implements Scope {
     }
 
     private @Nullable Owners ownersOf(AutoCloseable resource) {
-        Object part = resource instanceof ScopedSubscriber subscriber ? subscriber.scope : resource;
+        Object part = resource instanceof ScopedSubscriber subscriber
+                ? subscriber.scope
+                : resource instanceof FamilySubscription family ? family.scope : resource;
         return part instanceof ScopeNode scope
                 ? scope.tree.bus.ownership().owners
                 : tree.bus.ownership().kinds.ownersOf(resource);
@@ -286,6 +299,9 @@ public non-sealed class ScopeNode extends Pausable implements Scope {
             synchronized (subscriber.scope.tree) {
                 return subscriber.handler == null;
             }
+        }
+        if (resource instanceof FamilySubscription family) {
+            return !family.isOpen();
         }
         return tree.bus.ownership().kinds.hasClosed(resource);
     }

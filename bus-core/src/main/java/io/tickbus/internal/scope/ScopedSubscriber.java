@@ -62,6 +62,7 @@ public final class ScopedSubscriber extends Subscriber implements Subscription, 
         }
         ScopeTree tree = scope.tree;
         int counted = countedAs(reach(), topicIndex());
+        FamilySubscription.shutGateOf(handler);
         tree.bus.ownership().owners.releasePart(this);
         if (!tree.isClosed()) {
             tree.routes.change(this, false);
