@@ -2,6 +2,7 @@ package io.tickbus.examples;
 
 import io.tickbus.examples.arena.ArenaCommand;
 import io.tickbus.examples.cards.Cards;
+import io.tickbus.examples.dungeon.Dungeon;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -12,7 +13,7 @@ import picocli.CommandLine.ScopeType;
         name = "bus-examples",
         synopsisSubcommandLabel = "NAME",
         commandListHeading = "Examples:%n",
-        subcommands = {Hello.class, Ecs.class, GameObjects.class, ArenaCommand.class, Cards.class})
+        subcommands = {Hello.class, Ecs.class, GameObjects.class, Dungeon.class, ArenaCommand.class, Cards.class})
 public final class Main implements Runnable {
     @Option(
             names = {"-h", "--help"},

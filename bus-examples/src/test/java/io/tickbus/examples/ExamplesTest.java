@@ -27,7 +27,7 @@ class ExamplesTest {
     @Test
     void noNameAndHelpListTheExamples() throws Exception {
         assertThat(run())
-                .contains("  hello ", "  ecs ", "  objects ", "  arena ")
+                .contains("  hello ", "  ecs ", "  objects ", "  dungeon ", "  arena ")
                 .isEqualTo(run("--help"));
     }
 
@@ -60,6 +60,36 @@ class ExamplesTest {
         assertThat(figure(output, "^10000 message types: (\\d+) bytes per object"))
                 .isPositive()
                 .isLessThanOrEqualTo(figure(output, "^10 message types: (\\d+) bytes per object"));
+    }
+
+    @Test
+    void dungeonIsWonOnceNothingVetoesTheGate() throws Exception {
+        assertThat(run("dungeon").lines())
+                .containsExactly(
+                        "QuestStarted[goal=open the gate]",
+                        "DoorHeld[door=gate, reason=it is locked]",
+                        "RoomEntered[room=cellar]",
+                        "MonsterAppeared[monster=rat]",
+                        "MonsterHit[monster=rat, damage=3]",
+                        "MonsterDied[monster=rat]",
+                        "ItemFound[item=SWORD]",
+                        "RoomEntered[room=hall]",
+                        "MonsterAppeared[monster=orc]",
+                        "MonsterAppeared[monster=bat]",
+                        "MonsterHit[monster=orc, damage=8]",
+                        "HeroHit[by=orc, damage=6]",
+                        "MonsterHit[monster=orc, damage=8]",
+                        "MonsterDied[monster=orc]",
+                        "ItemFound[item=KEY]",
+                        "LevelGained[level=2]",
+                        "DoorHeld[door=gate, reason=the bat is in the way]",
+                        "MonsterHit[monster=bat, damage=8]",
+                        "MonsterDied[monster=bat]",
+                        "ItemFound[item=POTION]",
+                        "PotionDrunk[healed=6]",
+                        "DoorOpened[door=gate]",
+                        "QuestCompleted[goal=open the gate]",
+                        "Won after 8 events of combat; health fell to 14");
     }
 
     @Test
