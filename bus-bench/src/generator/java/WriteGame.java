@@ -45,6 +45,16 @@ final class WriteGame {
                     return new Payload[] {%s};
                 }
 
+                /** Whoever posts these pays for the switch, which stands for the game's deciding what has happened. */
+                static Object newRecord(int topic, int entity) {
+                    float x = Payload.x(entity);
+                    float y = Payload.y(entity);
+                    float z = Payload.z(entity);
+                    return switch (topic) {
+            %s            default -> throw new IllegalArgumentException("no topic has the ID " + topic);
+                    };
+                }
+
                 static List<Subsystem> newSubsystems() {
                     return List.of(%s);
                 }
@@ -67,6 +77,10 @@ final class WriteGame {
 
     private static final String CASE = """
                             case %d -> { %s }
+            """;
+
+    private static final String RECORD_CASE = """
+                        case %d -> new $TypeRecord(entity, x, y, z);
             """;
 
     private static final String LEVEL = """
@@ -108,6 +122,8 @@ final class WriteGame {
                     static final FloatField<$Type> Y = TOPIC.floatField("y");
                     static final FloatField<$Type> Z = TOPIC.floatField("z");
                 }
+
+                public record $TypeRecord(long entity, float x, float y, float z) {}
             """;
 
     private static final String SUBSYSTEM = """
@@ -121,6 +137,10 @@ final class WriteGame {
 
                     @Override
                     void subscribe(Scope scope) {
+            %s        }
+
+                    @Override
+                    void subscribeToRecords(Scope scope) {
             %s        }
 
                     @Override
@@ -147,6 +167,10 @@ final class WriteGame {
                         scope.subscribe($Type.TOPIC, m -> add(m.target(), m.get($Type.X), m.get($Type.Y), m.get($Type.Z)));
             """;
 
+    private static final String RECORD_HANDLER = """
+                        scope.on($TypeRecord.class, this::on$TypeRecord);
+            """;
+
     private static final String ANNOTATED_HANDLER = """
 
                     @org.greenrobot.eventbus.Subscribe
@@ -155,6 +179,11 @@ final class WriteGame {
                     @net.engio.mbassy.listener.Handler
                     public void on$Type($Type event) {
                         add(event);
+                    }
+
+                    @org.greenrobot.eventbus.Subscribe
+                    public void on$TypeRecord($TypeRecord event) {
+                        add(event.entity(), event.x(), event.y(), event.z());
                     }
             """;
 
@@ -196,6 +225,7 @@ final class WriteGame {
                 each(topics, "$name", ", "),
                 each(topics, "new Kind<>($Type.TOPIC, $Type.X, $Type.Y, $Type.Z)", ", "),
                 each(topics, "new $Type()", ", "),
+                join(topics, topic -> fill(RECORD_CASE.formatted(topic), topic), ""),
                 join(subsystems, s -> "new Subsystem" + s + "()", ", "),
                 join(subsystems, "        private final Subsystem%1$d s%1$d;\n"::formatted, ""),
                 join(subsystems, "            s%1$d = (Subsystem%1$d) all.get(%1$d);\n"::formatted, ""),
@@ -217,6 +247,7 @@ final class WriteGame {
                 index,
                 join(wanted, String::valueOf, ", "),
                 each(wanted, TICKBUS_HANDLER, ""),
+                each(wanted, RECORD_HANDLER, ""),
                 each(wanted, "message.name.equals($name)", " || "),
                 each(wanted, ANNOTATED_HANDLER, ""));
     }

@@ -20,9 +20,11 @@ public class Frame extends Workload {
         "tickbus-batch",
         "tickbus-dispatch",
         "tickbus-plain",
+        "tickbus-records",
         "naive",
         "gdx-ai",
         "greenrobot",
+        "greenrobot-records",
         "guava",
         "mbassador",
         "disruptor",
@@ -53,6 +55,7 @@ public class Frame extends Workload {
             case "tickbus-batch" -> tickbusBatch(Bus.create());
             case "tickbus-dispatch" -> tickbusDispatch(Bus.create());
             case "tickbus-plain" -> tickbus(plainBus());
+            case "tickbus-records" -> tickbusRecords(Bus.create());
             case "gdx-ai" -> gdxAi();
             default -> Peers.open(contender, subsystems);
         };
@@ -83,6 +86,12 @@ public class Frame extends Workload {
         return (topic, entity) -> Game.KINDS[topic].draft(bus, entity).dispatch(inbox);
     }
 
+    private FrameBus tickbusRecords(Bus bus) {
+        Inbox inbox = bus.openInbox("main");
+        subsystems.forEach(subsystem -> subsystem.subscribeToRecords(inbox));
+        return new RecordPosts(bus, inbox);
+    }
+
     private Inbox subscribe(Bus bus) {
         Inbox inbox = bus.openInbox("main");
         subsystems.forEach(subsystem -> subsystem.subscribe(inbox));
@@ -99,6 +108,18 @@ public class Frame extends Workload {
         @Override
         public void post(int topic, int entity) {
             Game.KINDS[topic].draft(bus, entity).post();
+        }
+
+        @Override
+        public void drain() {
+            inbox.drain();
+        }
+    }
+
+    private record RecordPosts(Bus bus, Inbox inbox) implements FrameBus {
+        @Override
+        public void post(int topic, int entity) {
+            bus.post(Game.newRecord(topic, entity));
         }
 
         @Override

@@ -23,7 +23,8 @@ final class Peers {
     static FrameBus open(String contender, List<? extends Listener> listeners) {
         return switch (contender) {
             case "naive" -> new Naive(listeners.toArray(Listener[]::new), new ArrayDeque<>());
-            case "greenrobot" -> greenrobot(listeners);
+            case "greenrobot" -> synchronous(greenrobot(listeners)::post);
+            case "greenrobot-records" -> withNewRecords(greenrobot(listeners));
             case "guava" -> guava(listeners);
             case "mbassador" -> mbassador(listeners);
             case "disruptor" -> new PolledDisruptor(Routes.of(listeners));
@@ -45,12 +46,16 @@ final class Peers {
         };
     }
 
-    private static FrameBus greenrobot(List<? extends Listener> listeners) {
+    private static org.greenrobot.eventbus.EventBus greenrobot(List<? extends Listener> listeners) {
         var bus = org.greenrobot.eventbus.EventBus.builder()
                 .eventInheritance(false)
                 .build();
         listeners.forEach(bus::register);
-        return synchronous(bus::post);
+        return bus;
+    }
+
+    private static FrameBus withNewRecords(org.greenrobot.eventbus.EventBus bus) {
+        return (topic, entity) -> bus.post(Game.newRecord(topic, entity));
     }
 
     private static FrameBus guava(List<? extends Listener> listeners) {

@@ -12,6 +12,8 @@ public abstract class Subsystem implements Listener, Telegraph {
 
     abstract void subscribe(Scope scope);
 
+    abstract void subscribeToRecords(Scope scope);
+
     final void listenTo(MessageDispatcher dispatcher) {
         topics().forEach(topic -> dispatcher.addListener(this, topic));
     }

@@ -27,7 +27,8 @@ enum Section {
             `tickbus-batch` posts through a `Batch` of 64, and `tickbus-dispatch` calls `dispatch`. gdx-ai, greenrobot,
             Guava and MBassador call their handlers inside the post, with reused event objects. `direct` is no bus: an
             array of listeners a topic, called at once. The Disruptor is polled; it and JCTools deliver through those
-            arrays, or, `-tuned`, through a `switch` on the ID whose calls the JIT can inline.""", TURN_NANOS, TURN_ALLOCATED, NANOS),
+            arrays, or, `-tuned`, through a `switch` on the ID whose calls the JIT can inline. The two `-records`
+            contenders post a new record for each message, whose class is its topic.""", TURN_NANOS, TURN_ALLOCATED, NANOS),
     GAME(1, "Time per message in a game", """
             The random frame amid the rest of a game: three more inboxes that want one rare topic each, 1,000 entity
             subscriptions on another topic, and one subscriber of a busy topic replaced every frame, which allocates and

@@ -20,11 +20,15 @@ final class Targets {
     /** Reading the counters allocates some hundred bytes a turn, which are spread over the messages. */
     private static final double NO_BYTES = 0.01;
 
+    /** A header, an entity ID and three floats: the game's own record, with compressed class pointers. */
+    private static final double RECORD_BYTES = 32;
+
     private Targets() {}
 
     static List<Target> all() {
         Case random = new Case(FRAME, "mix=random", "tickbus");
         Case runs = new Case(FRAME, "mix=runs", "tickbus");
+        Case records = random.with("tickbus-records");
         Case few = new Case(ENTITIES, "churn=0 entities=1000", "tickbus");
         Case many = new Case(ENTITIES, "churn=0 entities=100000", "tickbus");
         Case single = new Case(HANDOFF, "", "tickbus");
@@ -48,6 +52,8 @@ final class Targets {
                 new Ahead("frame-dispatch", random.with("tickbus-dispatch"), 1, "gdx-ai"),
                 new Ahead("frame-dispatch", runs.with("tickbus-dispatch"), 1, "gdx-ai"),
                 new AtMost("frame-dispatch", random.with("tickbus-dispatch"), Metric.TURN_ALLOCATED, NO_BYTES),
+                new Ahead("frame-records", records, 1.5, "greenrobot-records"),
+                new AtMost("frame-records", records, Metric.TURN_ALLOCATED, RECORD_BYTES + NO_BYTES),
                 new Ahead("game", new Case(GAME, "logger=false", "tickbus"), 1, "gdx-ai"),
                 new Ahead("game-logger", new Case(GAME, "logger=true", "tickbus"), 1, "gdx-ai"),
                 new Ahead("entities-1k", few, 1.5, "queue-map"),
