@@ -1,6 +1,5 @@
 package io.tickbus.manual;
 
-import static io.tickbus.manual.Messages.DIED;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,6 +7,8 @@ import io.tickbus.IntField;
 import io.tickbus.Message;
 import io.tickbus.Scope;
 import io.tickbus.Topic;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
@@ -23,7 +24,7 @@ class GameplayTest extends Example {
         // @start region=priority
         main.subscribe(CLICK, m -> log("shoot"));
 
-        Scope menu = main.newScope(10);
+        Scope menu = main.newScope("menu", 10);
         menu.subscribe(CLICK, m -> {
             if (menuIsOpen) {
                 log("choose");
@@ -81,12 +82,32 @@ class GameplayTest extends Example {
         // @end
         assertThat(log).containsExactly("health 80", "health 70");
         assertThat(bus.retained(Health.TOPIC)).hasSize(1);
+    }
+
+    @Test
+    void hudDropsTheRowOfAForgottenUnit() {
+        Map<Long, Integer> rows = new HashMap<>();
+        bus.begin(Health.TOPIC).to(ORC).set(Health.LEFT, 80).retain().post();
+        bus.begin(Health.TOPIC).to(PLAYER).set(Health.LEFT, 50).retain().post();
         // @start region=forget
-        main.subscribe(DIED, m -> bus.forget(Health.TOPIC, m.target()));
+        main.subscribeRetained(Health.TOPIC, m -> rows.put(m.target(), m.get(Health.LEFT)));
+        main.subscribeForgets(Health.TOPIC, m -> {
+            if (m.hasTarget()) {
+                rows.remove(m.target());
+            } else {
+                rows.clear();
+            }
+        });
+
+        bus.forget(Health.TOPIC, ORC);
         // @end
-        bus.begin(DIED).to(ORC).post();
         main.drain();
-        assertThat(bus.retained(Health.TOPIC)).isEmpty();
+        assertThat(rows).containsExactly(Map.entry(PLAYER, 50));
+        assertThat(bus.retained(Health.TOPIC)).extracting(Message::target).containsExactly(PLAYER);
+
+        bus.forget(Health.TOPIC);
+        main.drain();
+        assertThat(rows).isEmpty();
     }
 
     @Test

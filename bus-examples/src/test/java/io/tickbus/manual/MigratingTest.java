@@ -2,25 +2,66 @@ package io.tickbus.manual;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tickbus.Batch;
+import io.tickbus.FloatField;
 import io.tickbus.LongField;
 import io.tickbus.Subscription;
 import io.tickbus.Topic;
-import io.tickbus.manual.Messages.Chat;
 import org.junit.jupiter.api.Test;
 
 class MigratingTest extends Example {
+    record Chat(String from, String text) {}
+
     @Test
     void subscribePostAndUnsubscribe() {
         // @start region=same-job
-        Subscription chat = main.subscribe(Chat.TOPIC, m -> log(m.value().text()));
-        bus.post(Chat.TOPIC, new Chat("ada", "gg"));
+        Subscription chat = main.on(Chat.class, event -> log(event.text()));
+        bus.post(new Chat("ada", "gg"));
         main.drain(); // the handler runs here
         chat.close();
         // @end
-        bus.post(Chat.TOPIC, new Chat("ada", "anyone?"));
+        bus.post(new Chat("ada", "anyone?"));
         main.drain();
 
         assertThat(log).containsExactly("gg");
+    }
+
+    @Test
+    void eventStartsAsARecord() {
+        // @start region=step-record
+        record Hit(long unit, float amount) {}
+
+        main.on(Hit.class, hit -> log(hit.unit() + " loses " + hit.amount()));
+        bus.post(new Hit(ORC, 5));
+        // @end
+        main.drain();
+
+        assertThat(log).containsExactly("8 loses 5.0");
+    }
+
+    @Test
+    void busyEventBecomesFieldsAndThenABatch() {
+        // @start region=step-fields
+        interface Hit {
+            Topic<Hit> TOPIC = Topic.named("combat.hit");
+            FloatField<Hit> AMOUNT = TOPIC.floatField("amount");
+        }
+
+        main.subscribe(Hit.TOPIC, m -> log(m.target() + " loses " + m.get(Hit.AMOUNT)));
+        bus.begin(Hit.TOPIC).to(ORC).set(Hit.AMOUNT, 5).post();
+        // @end
+        long[] inBlast = {PLAYER, ORC};
+        // @start region=step-batch
+        Batch hits = bus.newBatch(64); // once
+
+        for (long unit : inBlast) {
+            hits.begin(Hit.TOPIC).to(unit).set(Hit.AMOUNT, 9).post();
+        }
+        hits.flush();
+        // @end
+        main.drain();
+
+        assertThat(log).containsExactly("8 loses 5.0", "7 loses 9.0", "8 loses 9.0");
     }
 
     // @start region=sender-topic

@@ -25,7 +25,10 @@ class ProgramsTest {
                         "failed: shipped.step{to=7, speed=1.5, ground=STONE}",
                         "busy: 5000 and 5000",
                         "said: hello",
-                        "full: unheard [shipped.step]");
+                        "full: unheard [shipped.step]",
+                        "died: orc",
+                        "family: 3, shipped.joined: 0",
+                        "declared: true");
     }
 
     private static List<String> outputOf(Consumer<String[]> program) {

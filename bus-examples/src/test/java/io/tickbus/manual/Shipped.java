@@ -30,6 +30,39 @@ public final class Shipped {
         static final Topic<Line> TOPIC = Topic.of("shipped.line", Line.class);
     }
 
+    /** No code names the interfaces within this family, and nothing posts a {@link Cheated}. */
+    sealed interface Event {}
+
+    sealed interface Harm extends Event {}
+
+    sealed interface Fatal extends Harm {}
+
+    sealed interface Debug extends Event {}
+
+    record Hurt(int amount) implements Harm {}
+
+    record Died(String name) implements Fatal {}
+
+    record Cheated(int code) implements Debug {}
+
+    enum Phase implements Event {
+        NIGHT {
+            @Override
+            public String toString() {
+                return "night";
+            }
+        }
+    }
+
+    /** The game listens for it and never posts it, so nothing but the bus initialises it. */
+    record Joined(String name) {
+        static final Topic<Joined> TOPIC = Topic.bind("shipped.joined", Joined.class);
+    }
+
+    interface Teleport {
+        Topic<Teleport> TOPIC = Topic.named("shipped.teleport");
+    }
+
     private Shipped() {}
 
     public static void main(String[] args) {
@@ -37,6 +70,24 @@ public final class Shipped {
         busyTopic();
         batchToWorker();
         fullRing();
+        eventClasses();
+    }
+
+    private static void eventClasses() {
+        try (Bus bus = Bus.create()) {
+            Inbox main = bus.openInbox("main");
+            int[] heard = new int[2];
+            main.on(Event.class, event -> heard[0]++);
+            main.on(Died.class, 7, died -> System.out.println("died: " + died.name()));
+            main.on(Joined.class, joined -> heard[1]++);
+            bus.post(new Hurt(3));
+            bus.begin(new Died("orc")).to(7).post();
+            bus.post(Phase.NIGHT);
+            main.drain();
+            System.out.println("family: " + heard[0] + ", " + Topic.of(Joined.class) + ": " + heard[1]);
+            Topic.declare(Teleport.class);
+            System.out.println("declared: " + Topic.find("shipped.teleport").isPresent());
+        }
     }
 
     private static void fieldsAndTimers() {

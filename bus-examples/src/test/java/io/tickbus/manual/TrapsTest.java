@@ -10,6 +10,7 @@ import io.tickbus.Inbox;
 import io.tickbus.Message;
 import io.tickbus.ObjectField;
 import io.tickbus.Topic;
+import io.tickbus.manual.GameplayTest.Health;
 import io.tickbus.manual.Messages.Damage;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -74,6 +75,45 @@ class TrapsTest extends Example {
         main.drain();
 
         assertThat(history).extracting(m -> m.get(Damage.AMOUNT)).containsExactly(1f, 2f);
+    }
+
+    private static final Topic<Void> RESPAWNED = Topic.named("unit.respawned");
+
+    @Test
+    void forgetInAHandlerWipesAValueThatWasPostedBeforeTheDrain() {
+        // @start region=late-forget
+        main.subscribe(DIED, m -> bus.forget(Health.TOPIC, m.target()));
+
+        bus.begin(DIED).to(ORC).post();
+        bus.begin(Health.TOPIC).to(ORC).set(Health.LEFT, 100).retain().post(); // wrong
+        main.drain(); // the forget comes last, and the new orc has no health
+        // @end
+        assertThat(bus.retained(Health.TOPIC)).isEmpty();
+    }
+
+    @Test
+    void valueThatIsSetAndForgottenByHandlersSurvivesARespawn() {
+        bus.begin(Health.TOPIC).to(ORC).set(Health.LEFT, 1).retain().post();
+        main.subscribeRetained(Health.TOPIC, m -> log("health " + m.get(Health.LEFT)));
+        main.subscribeForgets(Health.TOPIC, m -> log("gone"));
+        // @start region=respawn
+        main.subscribe(DIED, m -> bus.forget(Health.TOPIC, m.target()));
+        main.subscribe(RESPAWNED, m -> {
+            bus.begin(Health.TOPIC)
+                    .to(m.target())
+                    .set(Health.LEFT, 100)
+                    .retain()
+                    .post();
+        });
+
+        bus.begin(DIED).to(ORC).post();
+        bus.begin(RESPAWNED).to(ORC).post();
+        main.drain(); // the forget, and then the new health
+        // @end
+        assertThat(log).containsExactly("health 1", "gone", "health 100");
+        assertThat(bus.retained(Health.TOPIC))
+                .extracting(m -> m.get(Health.LEFT))
+                .containsExactly(100);
     }
 
     // @start region=generation
