@@ -34,12 +34,22 @@ public final class Recorded {
         ObjectField<Opened, Chest> CHEST = TOPIC.objectField("chest", Chest.class);
     }
 
+    sealed interface Input {}
+
+    record Prayed(int luck) implements Input {}
+
+    enum Mood implements Input {
+        GREEDY
+    }
+
     private static final Topic<String> SAID = Topic.of("shipped.said", String.class);
     private static final Path FILE = Path.of("game.recording");
 
     private Recorded() {}
 
     public static void main(String[] args) throws IOException {
+        Topic.bind("shipped.prayed", Prayed.class);
+        Topic.bind("shipped.mood", Mood.class); // a shrinker renames this class
         if (!Files.exists(FILE)) {
             record();
         }
@@ -58,9 +68,14 @@ public final class Recorded {
     private static void record() throws IOException {
         try (Bus bus = Bus.create()) {
             Inbox main = openGame(bus);
-            try (Recorder recorder = Recorder.of(main).inputs(Opened.TOPIC).start(FILE)) {
+            try (Recorder recorder = Recorder.of(main)
+                    .inputs(Opened.TOPIC)
+                    .inputs(Topic.family(Input.class))
+                    .start(FILE)) {
+                bus.post(new Prayed(2));
+                bus.post(Mood.GREEDY);
                 bus.begin(Opened.TOPIC)
-                        .set(Opened.BONUS, 2)
+                        .set(Opened.BONUS, -1)
                         .set(Opened.KEY, Metal.IRON)
                         .set(Opened.CHEST, new Chest("oak", List.of(new Coin(Metal.GOLD, 5))))
                         .post();
@@ -72,10 +87,12 @@ public final class Recorded {
 
     private static Inbox openGame(Bus bus) {
         Inbox main = bus.openInbox("main");
+        int[] luck = {0};
+        main.on(Input.class, input -> luck[0] += input instanceof Prayed prayed ? prayed.luck() : 1);
         main.subscribe(Opened.TOPIC, m -> {
             Chest chest = m.get(Opened.CHEST);
             Coin coin = chest.coins().get(0);
-            int count = coin.count() + m.get(Opened.BONUS);
+            int count = coin.count() + m.get(Opened.BONUS) + luck[0];
             bus.post(SAID, m.get(Opened.KEY) + " opens " + chest.name() + ": " + count + " " + coin.metal());
         });
         return main;
