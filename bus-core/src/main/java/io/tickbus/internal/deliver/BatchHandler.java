@@ -70,13 +70,13 @@ public final class BatchHandler {
                 break;
             }
             CallList list = CallList.of(table, slot.header(), withEverything);
-            Runner runner = fast && Header.isPlain(slot.header()) ? list.runner : Runner.GENERAL;
+            Runner runner = fast ? list.runnerFor(slot.header()) : Runner.GENERAL;
             int site = runner.site;
             for (long sequence = taken + 1; ; sequence++) {
                 Slot next = sequence < last ? published(slots, sequence + 1) : null;
                 int header = next == null ? Header.EMPTY : next.header();
                 CallList nextList = CallList.of(table, header, withEverything);
-                Runner nextRunner = fast && Header.isPlain(header) ? nextList.runner : Runner.GENERAL;
+                Runner nextRunner = fast ? nextList.runnerFor(header) : Runner.GENERAL;
                 int nextSite = nextRunner.site;
                 taken = sites.run(site, runner, list, this, slot, sequence);
                 if (taken != sequence || next == null) {
@@ -125,6 +125,20 @@ public final class BatchHandler {
     public boolean take(Slot slot, long sequence) {
         message.copyHeadFrom(slot);
         return pass(sequence);
+    }
+
+    /**
+     * As {@link #take}, for a message that is unusual only in having a value. It returns that, or null if the routes have
+     * changed. It leaves the value out of {@link #message}, since storing it there costs a collector's barrier.
+     */
+    public @Nullable Object takeValue(Slot slot, long sequence) {
+        message.copyHeadFrom(slot);
+        Object value = Objects.requireNonNull(ring).valueAt(sequence);
+        if (!isCurrent()) {
+            return null;
+        }
+        reader.passRelease(sequence, Header.WITH_OBJECTS);
+        return value;
     }
 
     /** Gives back the slots up to {@code sequence}, none of them unusual, unless the routes have changed. */

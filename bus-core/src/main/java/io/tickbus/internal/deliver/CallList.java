@@ -1,6 +1,8 @@
 package io.tickbus.internal.deliver;
 
 import io.tickbus.Handler;
+import io.tickbus.ValueHandler;
+import io.tickbus.internal.ring.Header;
 import io.tickbus.internal.route.Roster;
 import io.tickbus.internal.route.Route;
 import io.tickbus.internal.route.Routes;
@@ -25,6 +27,9 @@ public final class CallList extends Route {
     static final CallList UNLISTED = new CallList();
 
     public final Handler<Object>[] handlers;
+    /** What the handlers pass values on to, if all of them are {@link ValueAdapter}s, and otherwise null. */
+    public final ValueHandler<Object> @Nullable [] valueHandlers;
+
     final Subscriber[] subscribers;
     final int shape;
 
@@ -34,6 +39,8 @@ public final class CallList extends Route {
     // The rest is the draining thread's, once the list is shared.
     ListRunner caller = ListRunner.PLAIN;
     Runner runner;
+    /** Takes the messages that have objects, and nothing else unusual. */
+    private Runner objectsRunner = Runner.GENERAL;
     /** The messages delivered by the plain caller. */
     int heat;
     /** How often this topic has had a class generated. Each time doubles the wait, so churn cannot keep it up. */
@@ -46,6 +53,7 @@ public final class CallList extends Route {
         shape = CROWDED;
         subscribers = new Subscriber[0];
         handlers = newHandlers(0);
+        valueHandlers = null;
         runner = Runner.GENERAL;
         withEverything = this;
     }
@@ -64,6 +72,7 @@ public final class CallList extends Route {
             subscribers[i] = next;
             handlers[i] = Objects.requireNonNull(next.handler);
         }
+        valueHandlers = ValueAdapter.sourcesOf(handlers);
         runner = switch (shape) {
             case NOBODY -> Runner.UNWANTED;
             case ENTITIES -> Runner.ENTITIES;
@@ -83,8 +92,13 @@ public final class CallList extends Route {
         return withEverything ? own.withEverything : own;
     }
 
+    Runner runnerFor(int header) {
+        return Header.isPlain(header) ? runner : Header.isPlainButForObjects(header) ? objectsRunner : Runner.GENERAL;
+    }
+
     void use(ListRunner generated) {
         caller = generated;
+        objectsRunner = shape == LISTED && generated.takesValues() ? generated : Runner.GENERAL;
         runner = shape == LISTED ? generated : runner;
     }
 }

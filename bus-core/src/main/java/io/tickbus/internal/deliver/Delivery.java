@@ -181,7 +181,8 @@ public final class Delivery {
         }
     }
 
-    boolean isCurrent() {
+    /** Tells whether the routes are as they were when the delivery began. */
+    public boolean isCurrent() {
         VarHandle.acquireFence(); // the routes are read before their version
         return routes.version() == version;
     }

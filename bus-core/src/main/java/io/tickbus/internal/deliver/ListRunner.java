@@ -10,6 +10,11 @@ public class ListRunner extends Runner {
 
     protected ListRunner() {}
 
+    /** Tells whether its {@link #run} is for the messages of a value topic, and not for plain ones. */
+    protected boolean takesValues() {
+        return false;
+    }
+
     @Override
     public long run(CallList list, BatchHandler batch, Slot first, long sequence) {
         if (!batch.take(first, sequence)) {

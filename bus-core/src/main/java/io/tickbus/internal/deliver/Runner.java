@@ -32,8 +32,8 @@ public abstract class Runner {
     Runner() {}
 
     /**
-     * Takes the published message in {@code first}, which is for {@code list} and, except for {@link #GENERAL}, not
-     * {@linkplain Header#UNUSUAL unusual}; and then as many like it as it cares to.
+     * Takes the published message in {@code first}, which is for {@code list} and, except for {@link #GENERAL} and a
+     * runner for values, not {@linkplain Header#UNUSUAL unusual}; and then as many like it as it cares to.
      *
      * @return the last sequence taken, or {@link #STOPPED}
      */

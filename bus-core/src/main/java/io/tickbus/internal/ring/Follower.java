@@ -26,12 +26,12 @@ public abstract class Follower {
 
     /**
      * Visits what it must before the tail moves up to {@code limit}, and returns how far the tail may go. This one is
-     * for a follower that wants only the messages marked {@link Header#FOR_TAIL}.
+     * for a follower that wants only the messages marked {@link Header#STATE}.
      *
-     * @param plainAfter no message after this one, up to the limit, is so marked
+     * @param statelessAfter no message after this one, up to the limit, is so marked
      */
-    protected long keepUp(long limit, long plainAfter) {
-        long marked = Math.min(limit, plainAfter);
+    protected long keepUp(long limit, long statelessAfter) {
+        long marked = Math.min(limit, statelessAfter);
         followTo(marked);
         return position >= marked ? limit : position;
     }

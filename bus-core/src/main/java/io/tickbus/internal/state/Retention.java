@@ -43,10 +43,10 @@ final class Retention extends Follower {
     }
 
     @Override
-    protected long keepUp(long limit, long plainAfter) {
+    protected long keepUp(long limit, long statelessAfter) {
         slowest = limit;
         try {
-            return super.keepUp(limit, plainAfter);
+            return super.keepUp(limit, statelessAfter);
         } finally {
             slowest = Long.MIN_VALUE; // a reader may attach before the next call
         }

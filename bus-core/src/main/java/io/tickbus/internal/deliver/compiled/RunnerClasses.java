@@ -8,6 +8,7 @@ import io.tickbus.internal.deliver.CallList;
 import io.tickbus.internal.deliver.Delivery;
 import io.tickbus.internal.deliver.ListRunner;
 import io.tickbus.internal.deliver.Runner;
+import io.tickbus.internal.deliver.ValueAdapter;
 import io.tickbus.internal.ring.Slot;
 import io.tickbus.internal.util.NotOnAndroid;
 import java.io.IOException;
@@ -19,7 +20,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Generates the runners of busy topics, as hidden copies of {@link UnrolledRunner}.
+ * Generates the runners of busy topics, as hidden copies of {@link UnrolledRunner} or {@link UnrolledValueRunner}.
  *
  * <p>A copy serves every list in this JVM whose handlers are of the same classes in the same order. So a level that
  * is loaded again finds its runners made and compiled. A copy refers to no handler and no class, and so keeps nothing
@@ -53,13 +54,14 @@ public final class RunnerClasses extends Accelerator {
     }
 
     private static final class Template {
-        static final byte @Nullable [] BYTES = proven();
+        static final byte @Nullable [] BYTES = proven("UnrolledRunner.class");
+        static final byte @Nullable [] FOR_VALUES = proven("UnrolledValueRunner.class");
 
         /** Defines one copy now, which also spares a frame the JVM's first and slowest definition. */
-        private static byte @Nullable [] proven() {
+        private static byte @Nullable [] proven(String name) {
             // By name and not by class, so that a shrinker drops the template rather than optimise what it cannot see
             // run.
-            try (InputStream file = RunnerClasses.class.getResourceAsStream("UnrolledRunner.class")) {
+            try (InputStream file = RunnerClasses.class.getResourceAsStream(name)) {
                 byte[] template = file == null ? null : file.readAllBytes();
                 return template == null || define(template) == ListRunner.PLAIN ? null : template;
             } catch (IOException | LinkageError unreadable) {
@@ -95,19 +97,23 @@ public final class RunnerClasses extends Accelerator {
         if (known != ListRunner.PLAIN || template == null || BY_SHAPE.size() >= MAX_CLASSES) {
             return known;
         }
-        ListRunner made = define(template);
+        byte[] bytes = ValueAdapter.areAll(handlers) ? Template.FOR_VALUES : template;
+        ListRunner made = bytes == null ? ListRunner.PLAIN : define(bytes);
         if (made != ListRunner.PLAIN) {
             BY_SHAPE.putIfAbsent(shapeOf(handlers), made);
         }
         return made;
     }
 
+    /** The lowest bit tells the template, so that no collision can give a list the wrong one. */
     private static long shapeOf(Handler<?>[] handlers) {
+        boolean values = ValueAdapter.areAll(handlers);
         long shape = 0;
         for (Handler<?> handler : handlers) {
-            shape = (shape + handler.getClass().hashCode()) * 0x9E3779B97F4A7C15L;
+            Object called = values ? ((ValueAdapter) handler).source() : handler;
+            shape = (shape + called.getClass().hashCode()) * 0x9E3779B97F4A7C15L;
         }
-        return shape;
+        return shape << 1 | (values ? 1 : 0);
     }
 
     @Override

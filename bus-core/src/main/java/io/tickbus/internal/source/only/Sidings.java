@@ -62,7 +62,7 @@ public final class Sidings extends Follower {
     }
 
     @Override
-    protected long keepUp(long limit, long plainAfter) {
+    protected long keepUp(long limit, long statelessAfter) {
         if (all.length == 0) {
             return limit;
         }

@@ -12,7 +12,11 @@ class CallerTemplateTest {
 
     @Test
     void callIsSmallEnoughToBeInlinedIntoItsLoop() {
-        List<String> code = JdkTools.code(UnrolledRunner.class, "boolean call(");
+        assertInlinable(JdkTools.code(UnrolledRunner.class, "boolean call("));
+        assertInlinable(JdkTools.code(UnrolledValueRunner.class, "boolean callWith("));
+    }
+
+    private static void assertInlinable(List<String> code) {
         String last = code.get(code.size() - 1);
 
         assertThat(last).as("an instruction of one byte").endsWith("return");
