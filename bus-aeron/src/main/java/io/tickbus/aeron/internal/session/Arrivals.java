@@ -37,7 +37,8 @@ final class Arrivals {
 
     /** Adds a message as the peer's, and so as one that does not go back to it. */
     void add(Draft<?> draft) {
-        add(draft, seat.name);
+        CORE.from(draft, seat.name).post();
+        count++;
     }
 
     void add(Draft<?> draft, @Nullable String origin) {

@@ -1,5 +1,6 @@
 package io.tickbus.aeron.internal.session;
 
+import io.tickbus.internal.util.Copies;
 import static io.tickbus.aeron.internal.session.Home.CORE;
 
 import io.tickbus.Handler;
@@ -27,6 +28,8 @@ final class Audience<T> implements Handler<T> {
     private final Targets unsendable = new Targets();
 
     private final List<Place> places = new ArrayList<>();
+    /** The peers of those places. */
+    private Recipient[] peers = {};
 
     Audience(Home home, Topic<T> topic) {
         this.home = home;
@@ -38,17 +41,40 @@ final class Audience<T> implements Handler<T> {
     Place add(Recipient peer) {
         Place place = new Place(peer);
         places.add(place);
+        peers = Copies.with(peers, peer);
         return place;
     }
 
     @SuppressWarnings("ReferenceEquality")
     void remove(Recipient peer) {
         places.removeIf(place -> place.peer == peer);
+        peers = Copies.without(peers, peer);
     }
 
     @Override
     public void onMessage(Message<T> message) {
         boolean retained = CORE.isRetained(message);
+        if (filter == null && !carriesObjects && !retained && message.origin() == null) {
+            sendToAll(message);
+        } else {
+            sendWithCare(message, retained);
+        }
+    }
+
+    /** Most messages leave nothing to decide. */
+    private void sendToAll(Message<T> message) {
+        Throwable unsent = null;
+        for (Recipient peer : peers) {
+            if (!peer.isStopped() && !peer.send(message, RowWriter.PLAIN)) {
+                unsent = peer.failure();
+            }
+        }
+        if (unsent != null) {
+            home.report(unsent);
+        }
+    }
+
+    private void sendWithCare(Message<T> message, boolean retained) {
         if (retained && !unsendable.isEmpty()) {
             unsendable.remove(message);
         }

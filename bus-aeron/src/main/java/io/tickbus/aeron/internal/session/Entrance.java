@@ -27,12 +27,20 @@ final class Entrance<T> {
     /** Whether its messages go on to other peers, with objects that are encoded anew. */
     private final boolean relaysObjects;
 
+    private final boolean isPlain;
+
     Entrance(Home home, Topic<T> topic) {
         this.home = home;
         this.topic = topic;
         BiPredicate<String, Message<T>> given = home.settings.receive().filterOf(topic, home::report);
         filter = given == null ? null : CORE.screen(given);
+        isPlain = filter == null && !Home.carriesObjects(topic);
         relaysObjects = home.listens() && home.settings.send().topics().contains(topic) && Home.carriesObjects(topic);
+    }
+
+    /** Tells whether every message that is well formed and not retained gets in. */
+    boolean isPlain() {
+        return isPlain;
     }
 
     boolean isFiltered() {

@@ -37,6 +37,8 @@ final class RowsIn {
     private final ByteReader frame = new ByteReader();
     private @Nullable Binding lastBinding;
     private @Nullable Entrance<?> lastEntrance;
+    /** The last binding whose plain rows leave nothing to decide. */
+    private @Nullable Binding plain;
     /** Whether the rows are still the values that the peer had retained before it joined. */
     private boolean catchingUp = true;
     /** Whether the frame is a {@code RETURNED}. */
@@ -140,9 +142,21 @@ final class RowsIn {
         }
     }
 
+    @SuppressWarnings("ReferenceEquality")
     private void take(Row row) throws CodecException {
         Binding binding = row.definition().bind();
+        if (binding != null && binding == plain && !row.isRetained() && !row.isForget()) {
+            arrivals.add(Objects.requireNonNull(binding.draft(row, arrivals.batch, objects)));
+        } else {
+            takeWithCare(row, binding);
+        }
+    }
+
+    private void takeWithCare(Row row, @Nullable Binding binding) throws CodecException {
         Entrance<?> entrance = entranceOf(row, binding);
+        if (!catchingUp && entrance.isPlain()) {
+            plain = binding;
+        }
         if (catchingUp && !row.isRetained()) {
             if (seat.peer.version() > Hello.FORM) {
                 throw new CodecException("a row among the first retained values is not one");

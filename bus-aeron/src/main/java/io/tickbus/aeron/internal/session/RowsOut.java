@@ -61,25 +61,33 @@ final class RowsOut {
             throw unwritable;
         }
         int length = frame.size() - before;
-        cutIfFull(before);
-        rows++;
-        if (length >= Incoming.MAX_FRAME) {
-            shrink();
+        if (frame.size() <= packetLength) {
+            rows++;
+        } else {
+            startNextFrameWith(before);
         }
         return length;
+    }
+
+    private void startNextFrameWith(int row) {
+        cutAt(row);
+        rows = 1;
+        if (frame.size() > Incoming.MAX_FRAME) {
+            shrink();
+        }
     }
 
     void define(Message<?> message) throws CodecException {
         int before = frame.size();
         writer.define(message, frame);
-        cutIfFull(before);
+        if (frame.size() > packetLength) {
+            cutAt(before);
+        }
     }
 
-    private void cutIfFull(int lastEntry) {
-        if (frame.size() > packetLength) {
-            send(lastEntry);
-            frame.discard(lastEntry - HEADER);
-        }
+    private void cutAt(int lastEntry) {
+        send(lastEntry);
+        frame.discard(lastEntry - HEADER);
     }
 
     /** So that one large message does not cost its size for each peer from then on. */
