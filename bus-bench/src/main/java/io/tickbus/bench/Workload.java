@@ -27,6 +27,7 @@ public abstract class Workload {
     public static final String MIN_HEAP = "-Xms256m";
     public static final String MAX_HEAP = "-Xmx256m";
     public static final String TOUCH_HEAP = "-XX:+AlwaysPreTouch";
+    public static final String FOR_AERON = "--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED";
 
     /** The size of every bounded queue and ring, which is the default of Tickbus. */
     public static final int CAPACITY = 8192;

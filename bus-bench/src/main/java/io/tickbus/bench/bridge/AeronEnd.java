@@ -68,8 +68,8 @@ final class AeronEnd implements End {
     }
 
     @Override
-    public boolean isConnected() {
-        return publication.isConnected() && subscription.isConnected();
+    public int peers() {
+        return publication.isConnected() && subscription.isConnected() ? 1 : 0;
     }
 
     @Override

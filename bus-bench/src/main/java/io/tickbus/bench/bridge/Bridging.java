@@ -2,6 +2,7 @@ package io.tickbus.bench.bridge;
 
 import io.tickbus.bench.Checksum;
 import io.tickbus.bench.Payload;
+import java.io.IOException;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.AuxCounters;
@@ -11,6 +12,7 @@ import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
@@ -25,9 +27,14 @@ public class Bridging extends TwoProcesses {
     private static final long BURST_SUM =
             IntStream.range(0, BURST).mapToLong(Checksum::expected).sum();
 
+    @Param({"ipc", "udp"})
+    String over;
+
+    @Param({"tickbus", "aeron"})
+    String contender;
+
     private long expected;
     private long messages;
-    private long allocated;
     private long bytes;
 
     @State(Scope.Thread)
@@ -35,20 +42,20 @@ public class Bridging extends TwoProcesses {
     public static class Figures {
         private Bridging of;
 
-        public double bytesPerMessage() {
-            return (double) of.allocated / of.messages;
-        }
-
         public double sentPerMessage() {
             return (double) of.bytes / of.messages;
         }
+    }
+
+    @Setup
+    public void open() throws IOException {
+        connect(contender, over, 1);
     }
 
     @Setup(Level.Iteration)
     public void begin() {
         messages = 0;
         bytes = end.bytesSent();
-        allocated = allocated();
     }
 
     @Benchmark
@@ -65,7 +72,6 @@ public class Bridging extends TwoProcesses {
 
     @TearDown(Level.Iteration)
     public void finish() {
-        allocated = allocated() - allocated;
         bytes = end.bytesSent() - bytes;
     }
 }

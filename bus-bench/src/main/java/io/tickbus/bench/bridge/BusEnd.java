@@ -27,20 +27,25 @@ final class BusEnd implements End {
     private final Bridge bridge;
     private final boolean near;
 
-    BusEnd(String address, boolean near, Sink sink) {
-        this.near = near;
+    BusEnd(String address, String name, boolean filtered, Sink sink) {
+        near = name.equals(NEAR);
+        Bridge.Builder settings = Bridge.of(bus, name);
         if (near) {
             inbox.subscribe(BACK.topic, m -> sink.take(m.target(), m.get(BACK.x), m.get(BACK.y), m.get(BACK.z)));
-            bridge = Bridge.of(bus, "near").send(OUT.topic).receive(BACK.topic).listen(address);
+            if (filtered) {
+                settings.send(OUT.topic, (peer, m) -> !peer.isEmpty() && m.target() != Long.MIN_VALUE)
+                        .receive(BACK.topic, (peer, m) -> !peer.isEmpty() && m.target() != Long.MIN_VALUE);
+            }
+            bridge = settings.send(OUT.topic).receive(BACK.topic).listen(address);
         } else {
             inbox.subscribe(OUT.topic, m -> sink.take(m.target(), m.get(OUT.x), m.get(OUT.y), m.get(OUT.z)));
-            bridge = Bridge.of(bus, "far").send(BACK.topic).receive(OUT.topic).connect(address);
+            bridge = settings.send(BACK.topic).receive(OUT.topic).connect(address);
         }
     }
 
     @Override
-    public boolean isConnected() {
-        return !bridge.peers().isEmpty();
+    public int peers() {
+        return bridge.peers().size();
     }
 
     @Override

@@ -4,21 +4,25 @@ import io.tickbus.bench.Workload;
 
 /** One process's end of a connection, used by one thread. */
 interface End extends AutoCloseable {
+    /** The name of the end that listens. */
+    String NEAR = "near";
+
     /** Gets the messages that {@link #poll} finds. */
     interface Sink {
         void take(long entity, float x, float y, float z);
     }
 
     /** {@code directory} is for a raw Aeron driver. This does not wait for the other end. */
-    static End open(String contender, String address, String directory, boolean near, Sink sink) {
+    static End open(String contender, String address, String directory, String name, Sink sink) {
         return switch (contender) {
-            case "tickbus" -> new BusEnd(address, near, sink);
-            case "aeron" -> new AeronEnd(address, directory, near, sink);
+            case "tickbus" -> new BusEnd(address, name, false, sink);
+            case "filtered" -> new BusEnd(address, name, true, sink);
+            case "aeron" -> new AeronEnd(address, directory, name.equals(NEAR), sink);
             default -> throw Workload.unknown("contender", contender);
         };
     }
 
-    boolean isConnected();
+    int peers();
 
     /** Waits for room if need be. */
     void send(long entity, float x, float y, float z);

@@ -1,11 +1,13 @@
 package io.tickbus.bench.bridge;
 
 import io.tickbus.bench.Checksum;
+import java.io.IOException;
 import java.util.concurrent.TimeUnit;
 import org.HdrHistogram.Histogram;
 import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
@@ -14,6 +16,12 @@ import org.openjdk.jmh.annotations.State;
 @SuppressWarnings("NullAway.Init")
 public class RoundTrip extends TwoProcesses {
     private final Histogram times = new Histogram(TimeUnit.HOURS.toNanos(1), 3);
+
+    @Param({"ipc", "udp"})
+    String over;
+
+    @Param({"tickbus", "aeron"})
+    String contender;
 
     @State(Scope.Thread)
     @AuxCounters(AuxCounters.Type.EVENTS)
@@ -27,6 +35,11 @@ public class RoundTrip extends TwoProcesses {
         public long p99() {
             return times.getValueAtPercentile(99);
         }
+    }
+
+    @Setup
+    public void open() throws IOException {
+        connect(contender, over, 1);
     }
 
     @Setup(Level.Iteration)

@@ -11,54 +11,54 @@ import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Measurement;
-import org.openjdk.jmh.annotations.Param;
-import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.TearDown;
 
 /** Starts a {@link FarEnd} in a JVM of its own and connects to it. JMH adds counters up, so keep to one iteration. */
 @Fork(
         value = 1,
-        jvmArgsPrepend = {"-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch", TwoProcesses.FLAG})
+        jvmArgsPrepend = {"-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch", Workload.FOR_AERON})
 @Measurement(iterations = 1, time = 3)
 @SuppressWarnings("NullAway.Init")
 public abstract class TwoProcesses extends Workload {
-    static final String FLAG = "--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED";
-
     private static final long PATIENCE = TimeUnit.SECONDS.toNanos(60);
-
-    @Param({"ipc", "udp"})
-    String over;
-
-    @Param({"tickbus", "aeron"})
-    String contender;
 
     End end;
 
     private Process far;
-    private boolean answered;
+    private int peers;
+    private int answers;
     private long answer;
 
-    @Setup
-    public void connect() throws IOException {
-        String address = freeAddress();
+    final void connect(String contender, String over, int peers) throws IOException {
+        this.peers = peers;
+        String address = freeAddress(contender, over);
         String directory = CommonContext.generateRandomDirName();
-        end = End.open(contender, address, directory, true, (entity, x, y, z) -> {
-            answer = entity;
-            answered = true;
+        end = End.open(contender, address, directory, End.NEAR, (entity, x, y, z) -> {
+            answer += entity;
+            answers++;
         });
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         String classPath = System.getProperty("java.class.path");
         far = new ProcessBuilder(
-                        java, FLAG, "-Xmx256m", "-cp", classPath, FarEnd.class.getName(), contender, address, directory)
+                        java,
+                        FOR_AERON,
+                        "-Xmx256m",
+                        "-cp",
+                        classPath,
+                        FarEnd.class.getName(),
+                        contender,
+                        address,
+                        directory,
+                        "" + peers)
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
-        for (long start = System.nanoTime(); !end.isConnected(); ) {
+        for (long start = System.nanoTime(); end.peers() < peers; ) {
             pollOrGiveUp(start);
         }
         ask(FarEnd.ALLOCATED);
     }
 
-    private String freeAddress() throws IOException {
+    private static String freeAddress(String contender, String over) throws IOException {
         if (over.equals("ipc")) {
             return "ipc:bench-" + UUID.randomUUID();
         }
@@ -72,12 +72,13 @@ public abstract class TwoProcesses extends Workload {
         }
     }
 
-    /** Returns the far end's answer, which it gives once it has handled all that was sent before. */
+    /** Returns the sum of the far ends' answers, which each gives once it has handled all that was sent before. */
     final long ask(long question) {
-        answered = false;
+        answers = 0;
+        answer = 0;
         end.send(question, 0, 0, 0);
         end.flush();
-        for (long start = System.nanoTime(); !answered; ) {
+        for (long start = System.nanoTime(); answers < peers; ) {
             pollOrGiveUp(start);
         }
         return answer;
@@ -94,13 +95,13 @@ public abstract class TwoProcesses extends Workload {
     }
 
     /** Returns what both processes have allocated so far. */
-    final long allocated() {
+    public final long allocated() {
         return ask(FarEnd.ALLOCATED) + Garbage.ofAllThreads();
     }
 
-    /** The far end goes first, since it may be using this one's driver. */
+    /** Each burst has been checked, so this only ends it. The far end goes first, since it may use this one's driver. */
     @TearDown
-    public void disconnect() throws IOException {
+    public void verify() throws IOException {
         far.getOutputStream().close();
         for (long start = System.nanoTime(); far.isAlive(); ) {
             pollOrGiveUp(start);

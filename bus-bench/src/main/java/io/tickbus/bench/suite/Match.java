@@ -50,11 +50,13 @@ record Match(List<Case> cases, int warmups, int turns, int millis) {
     private void warmUp(List<Player> players, long nanos) throws ReflectiveOperationException {
         CompilationMXBean jit = ManagementFactory.getCompilationMXBean();
         int quietRounds = 0;
-        for (int round = 0; round < warmups || (quietRounds < 2 && round < LONGEST_WARM_UP * warmups); round++) {
+        // There is no telling when another process's JIT is done.
+        int fewest = cases.get(0).section().spansProcesses() ? LONGEST_WARM_UP * warmups : warmups;
+        for (int round = 0; round < fewest || (quietRounds < 2 && round < LONGEST_WARM_UP * warmups); round++) {
             long before = jit.getTotalCompilationTime();
             for (Player player : players) {
                 // Where one burst of messages outlasts a turn, a slow contender would otherwise hold up the whole run.
-                if (player.nanosPlayed() < 2L * LONGEST_WARM_UP * warmups * nanos) {
+                if (fewest > warmups || player.nanosPlayed() < 2L * LONGEST_WARM_UP * warmups * nanos) {
                     player.play(nanos);
                 }
             }

@@ -11,6 +11,7 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongSupplier;
@@ -21,16 +22,21 @@ import org.jspecify.annotations.Nullable;
  * a class loader that holds the whole class path afresh, so that no other contender colours what the JIT learns.
  *
  * <p>Across threads it opens and closes for each turn, or its idle receiver would take a core from the next player.
+ * Another process stays, since the JIT must warm it up, and naps between turns.
  */
 final class Player {
     final Timing timing;
     final Class<?> type;
 
-    /** Null across threads. */
+    /** Null across the threads of one process. */
     final @Nullable Object kept;
 
     private final Plan.Step step;
     private final Method work;
+    /** The benchmark's counters, which only JMH reads. */
+    private final Object[] arguments;
+
+    private final boolean acrossThreads;
     private final int messagesACall;
     private final LongSupplier clock;
     private long nanosPlayed;
@@ -42,25 +48,38 @@ final class Player {
         timing = new Timing(step.id(), new ArrayList<>(), new ArrayList<>());
         type = newLoader().loadClass(step.benchmark().getUserClassQName());
         String name = step.benchmark().getUsername();
-        work = type.getMethod(name.substring(name.lastIndexOf('.') + 1));
+        work = Arrays.stream(type.getMethods())
+                .filter(method -> name.endsWith("." + method.getName()))
+                .findAny()
+                .orElseThrow();
+        arguments = new Object[work.getParameterCount()];
+        for (int index = 0; index < arguments.length; index++) {
+            arguments[index] = work.getParameterTypes()[index].getConstructor().newInstance();
+        }
         messagesACall = step.benchmark().getOperationsPerInvocation().get();
-        boolean acrossThreads = step.id().section().threads > 1;
+        acrossThreads = step.id().section().threads > 1;
         clock = acrossThreads ? System::nanoTime : ManagementFactory.getThreadMXBean()::getCurrentThreadCpuTime;
-        kept = acrossThreads ? null : open();
+        kept = acrossThreads && !step.id().section().spansProcesses() ? null : open();
     }
 
     Turn play(long nanos) throws ReflectiveOperationException {
         Object workload = kept == null ? open() : kept;
         // Untimed: it fills the caches again, and new threads need much longer than that to reach a steady pace.
-        workFor(workload, kept == null ? 3 * nanos : nanos / 3);
-        long allocated = Garbage.ofAllThreads();
+        workFor(workload, acrossThreads ? 3 * nanos : nanos / 3);
+        long allocated = allocated(workload);
         long start = clock.getAsLong();
-        double messages = workFor(workload, kept == null ? 2 * nanos : nanos);
-        Turn turn = new Turn((clock.getAsLong() - start) / messages, (Garbage.ofAllThreads() - allocated) / messages);
+        double messages = workFor(workload, acrossThreads ? 2 * nanos : nanos);
+        Turn turn = new Turn((clock.getAsLong() - start) / messages, (allocated(workload) - allocated) / messages);
         if (kept == null) {
             verify(workload);
         }
         return turn;
+    }
+
+    private long allocated(Object workload) throws ReflectiveOperationException {
+        return step.id().section().spansProcesses()
+                ? (long) type.getMethod("allocated").invoke(workload)
+                : Garbage.ofAllThreads();
     }
 
     long nanosPlayed() {
@@ -77,7 +96,7 @@ final class Player {
         double messages = 0;
         long start = System.nanoTime();
         do {
-            work.invoke(workload, (Object[]) null);
+            work.invoke(workload, arguments);
             messages += messagesACall;
         } while (System.nanoTime() - start < nanos);
         nanosPlayed += System.nanoTime() - start;

@@ -119,7 +119,7 @@ final class Rounds {
     private int warmups(Plan.Step step) {
         return switch (step.id().section()) {
             case FRAME, GAME, HANDOFF, FAN -> 2 * warmups;
-            case BRIDGE, ROUND_TRIP -> 4 * warmups; // two JVMs compile, beside four busy threads
+            case BRIDGE, SERVE, ROUND_TRIP -> 4 * warmups; // two JVMs compile, beside four busy threads
             default -> warmups;
         };
     }

@@ -72,7 +72,12 @@ enum Section {
             through a `Batch` of 64, so each process has a game thread and a bridge thread. `aeron` is raw Aeron, one
             message an offer, with the bridge's buffer and packet sizes and its driver run on the caller's thread, so
             each process has one thread. Garbage is that of both processes. Bytes sent leave out Aeron's 32-byte header,
-            which the bridge pays once a packet.""", RATE, ALLOCATED_ON_SCHEDULE, SENT),
+            which the bridge pays once a packet. On a virtual machine, raw Aeron's rate in shared memory can jump
+            threefold within one process, so go by ratios, and by those of several JVMs.""", TURN_RATE, TURN_ALLOCATED, SENT, RATE),
+    SERVE(35, "Messages delivered to 32 peers", """
+            As bridge, but the other JVM holds 32 connectors, each with a bus and a thread of its own, and a message
+            counts once for each. `tickbus` has a filter on every topic, each way, which reads the peer's name and the
+            message and agrees. `unfiltered` is the same bridge with none.""", TURN_RATE, TURN_ALLOCATED, RATE),
     ROUND_TRIP(4, "Time to another process and back", """
             The same two processes, with one message and its answer at a time. The ratio is that of p50. Each side
             yields while it waits. A bridge that has been idle naps for up to a millisecond, which this omits.""", P50, P99),
@@ -107,6 +112,10 @@ enum Section {
     /** The others need a JVM to themselves, or a figure other than time. */
     boolean takesTurns() {
         return rankedBy().isFromTurns();
+    }
+
+    boolean spansProcesses() {
+        return this == BRIDGE || this == SERVE || this == ROUND_TRIP;
     }
 
     Metric rankedBy() {

@@ -7,6 +7,7 @@ import static io.tickbus.bench.suite.Section.FRAME;
 import static io.tickbus.bench.suite.Section.GAME;
 import static io.tickbus.bench.suite.Section.HANDOFF;
 import static io.tickbus.bench.suite.Section.RECORD;
+import static io.tickbus.bench.suite.Section.SERVE;
 import static io.tickbus.bench.suite.Section.WORST_FRAME;
 
 import io.tickbus.bench.suite.Target.Ahead;
@@ -73,9 +74,10 @@ final class Targets {
                 new Ahead("record", played, 0.334, "tickbus"),
                 new AtMost("record", played, Metric.TURN_ALLOCATED, NO_BYTES),
                 new Ahead("bridge", ipc, 0.4, "aeron"),
-                new AtMost("bridge", ipc, Metric.ALLOCATED_ON_SCHEDULE, NO_BYTES),
+                new AtMost("bridge", ipc, Metric.TURN_ALLOCATED, NO_BYTES),
                 new Ahead("bridge", udp, 1, "aeron"),
-                new AtMost("bridge", udp, Metric.ALLOCATED_ON_SCHEDULE, NO_BYTES));
+                new AtMost("bridge", udp, Metric.TURN_ALLOCATED, NO_BYTES),
+                new AtMost("serve", new Case(SERVE, "over=ipc", "tickbus"), Metric.TURN_ALLOCATED, NO_BYTES));
     }
 
     /** The targets of these rows, or all of them if none is named. */

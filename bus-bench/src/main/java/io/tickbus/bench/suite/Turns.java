@@ -89,7 +89,7 @@ final class Turns {
             Files.writeString(file, new Gson().toJson(match));
             List<String> command = new ArrayList<>();
             command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-            command.addAll(List.of(Workload.MIN_HEAP, Workload.MAX_HEAP, Workload.TOUCH_HEAP));
+            command.addAll(List.of(Workload.MIN_HEAP, Workload.MAX_HEAP, Workload.TOUCH_HEAP, Workload.FOR_AERON));
             command.addAll(inheritedOptions());
             command.addAll(
                     List.of("-cp", System.getProperty("java.class.path"), Match.class.getName(), file.toString()));
