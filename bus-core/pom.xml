@@ -414,5 +414,45 @@
         </plugins>
       </build>
     </profile>
+
+    <!-- An hour of game time, with churn in every feature: ./mvnw -q -pl bus-core -Plong-play -->
+    <profile>
+      <id>long-play</id>
+      <properties>
+        <play.minutes>60</play.minutes>
+        <play.entities>100000</play.entities>
+      </properties>
+      <build>
+        <defaultGoal>process-test-classes</defaultGoal>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>long-play</id>
+                <phase>process-test-classes</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <classpathScope>test</classpathScope>
+                  <arguments>
+                    <argument>-XX:+UseG1GC</argument>
+                    <argument>-Xmx512m</argument>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>io.tickbus.LongPlay</argument>
+                    <argument>${play.minutes}</argument>
+                    <argument>${play.entities}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

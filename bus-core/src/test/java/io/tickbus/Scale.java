@@ -45,6 +45,7 @@ public final class Scale {
         compare("subscriptions beside the work", 30_000, Scale::bystanders);
         compare("inboxes", 100, Scale::inboxes);
         compare("topics", 1_000, Scale::topics);
+        compare("paused scopes", 10_000, Scale::pauses);
         compare("timers", 100_000, Scale::timers);
     }
 
@@ -179,10 +180,53 @@ public final class Scale {
                     inbox.drain();
                 }));
         time("deliver", size, () -> repeat(i -> bus.post(topics.get(i))));
+        time(
+                "a logger comes and goes",
+                0,
+                () -> repeat(i -> inbox.subscribeAll(m -> calls++).close()));
+        Inbox lagging = bus.openInbox("lagging");
+        for (int round = 0; round < 2; round++) {
+            repeat(i -> bus.begin(topics.get(i)).retain().post());
+        }
+        inbox.drain();
+        assertThat(bus.retained(topics.get(0))).hasSize(1);
+        time(
+                "drain beside replaced values",
+                size,
+                () -> repeat(i -> {
+                    bus.post(topics.get(i));
+                    inbox.drain();
+                }));
+        lagging.close();
         time("close their scope", 0, () -> {
             level.close();
             bus.post(topics.get(0));
         });
+    }
+
+    private void pauses() {
+        List<Scope> scopes = new ArrayList<>(size);
+        repeat(id -> {
+            Scope scope = inbox.newScope();
+            scope.subscribe(Pong.TOPIC, id, m -> scope.subscribe(Ping.TOPIC, id, hit -> calls++));
+            scopes.add(scope);
+        });
+        time("pause", 0, () -> scopes.forEach(Scope::pause));
+        time(
+                "keep a spawn each",
+                0,
+                () -> repeat(id -> {
+                    bus.begin(Pong.TOPIC).to(id).post();
+                    Ping.draft(bus, 0).to(id).post();
+                }));
+        time("resume, subscribe and catch up", size, () -> scopes.forEach(Scope::resume));
+        time(
+                "open a from-now scope",
+                0,
+                () -> repeat(i -> {
+                    inbox.newScopeFromNow().close();
+                    bus.post(Pong.TOPIC);
+                }));
     }
 
     private void timers() {

@@ -25,7 +25,7 @@ class SteadyStateTest {
     void eachCaseStaysWithinItsBytes() throws Exception {
         assertThat(OwnJvm.run(Cases.class, "-XX:TieredStopAtLevel=1", "-Xmx512m")
                         .lines())
-                .hasSize(8)
+                .hasSize(11)
                 .allMatch(line -> line.endsWith(": within"));
     }
 
@@ -37,6 +37,9 @@ class SteadyStateTest {
 
         public static void main(String[] args) {
             check("1,000 paused listeners keep 4,000 messages", 2_000_000, Cases::manyKeepers);
+            check("the same, with a veto between them and another", 2_000_000, Cases::manyKeepersBelowAVeto);
+            check("catch-ups beside a long pause", 100_000, cases -> cases.catchUpsBesideAPause(0));
+            check("the same, with a message each frame", 500_000, cases -> cases.catchUpsBesideAPause(1));
             check("from-now scopes with a backlog", 100_000, cases -> cases.fromNow(cases.game, true));
             check("from-now scopes with no message", 100_000, cases -> cases.fromNow(cases.game, false));
             check("from-now scopes of an idle only inbox", 100_000, cases -> cases.fromNow(cases.saver(), true));
@@ -81,6 +84,30 @@ class SteadyStateTest {
             return growth(() -> {
                 Ping.post(bus, 0, 4_000);
                 game.drain();
+            });
+        }
+
+        private long manyKeepersBelowAVeto() {
+            Scope first = game.newScope(10);
+            first.subscribe(Ping.TOPIC, m -> {});
+            first.pause();
+            game.newScope(5).subscribe(Ping.TOPIC, m -> {
+                if (m.get(Ping.N) % 2 == 0) {
+                    m.consume();
+                }
+            });
+            return manyKeepers();
+        }
+
+        private long catchUpsBesideAPause(int posts) {
+            paused(Pong.TOPIC);
+            bus.begin(Pong.TOPIC).retain().post();
+            return growthOnceWarm(1_000, frame -> {
+                try (Scope hud = game.newScope()) {
+                    IntStream.range(0, 20).forEach(i -> hud.subscribeRetained(Pong.TOPIC, m -> {}));
+                    Ping.post(bus, 0, posts);
+                    game.drain();
+                }
             });
         }
 

@@ -81,6 +81,7 @@ final class ReferenceArrears {
 
     boolean anyDue() {
         return anyKeptIsDue()
+                || items.stream().anyMatch(item -> item.post == null && !item.waiting.isEmpty())
                 || newcomers.stream().anyMatch(entry -> !entry.scope().isClosed());
     }
 
@@ -202,11 +203,15 @@ final class ReferenceArrears {
                 reopenForUnheard(item);
                 return item;
             } else if (item != null) {
+                Entry entry = item.waiting.get(0);
+                if (entry.scope().start > item.sequence + 1 && inbox.isHeldBack(entry, item.sequence + 1)) {
+                    return null;
+                }
                 List<Item> values = valuesFor(item.waiting.remove(0), item.place, item.sequence);
                 items.addAll(items.indexOf(item), values);
             } else if (newcomers.isEmpty()) {
                 return null;
-            } else if (newcomers.get(0).scope().isClosed() || !inbox.isHeldBack(newcomers.get(0))) {
+            } else if (newcomers.get(0).scope().isClosed() || !inbox.isHeldBack(newcomers.get(0), inbox.position)) {
                 items.addAll(valuesFor(newcomers.remove(0), place, inbox.position - 1));
             } else {
                 return null;

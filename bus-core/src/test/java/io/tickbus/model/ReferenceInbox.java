@@ -85,14 +85,14 @@ final class ReferenceInbox implements Subject.Receiver {
     }
 
     /** A value waits until every upstream inbox has finished with it, and with whatever that had to catch up on. */
-    boolean isHeldBack(Entry entry) {
-        List<Integer> values = retainedFor(entry, position);
+    boolean isHeldBack(Entry entry, int sequence) {
+        List<Integer> values = retainedFor(entry, sequence);
         if (values.isEmpty()) {
             return false;
         }
         List<ReferenceInbox> above = allAbove();
         awaited.computeIfAbsent(entry, first -> new ArrayList<>(above))
-                .removeIf(upstream -> upstream.isClosed() || !(upstream.paying || upstream.arrears.anyDue()));
+                .removeIf(upstream -> !above.contains(upstream) || !(upstream.paying || upstream.arrears.anyDue()));
         return !awaited.get(entry).isEmpty()
                 || above.stream().anyMatch(upstream -> upstream.firstUnfinished() <= values.get(values.size() - 1));
     }

@@ -180,8 +180,12 @@ public final class Drain {
             right.acknowledge(version);
             return dispatches.runAlone(draft, route, version);
         } finally {
-            right.unnumbered = null;
-            right.holder = DrainLock.NOBODY;
+            try {
+                right.releaseAfterDispatch();
+            } catch (Throwable overflow) {
+                right.unnumbered = null;
+                right.holder = DrainLock.NOBODY;
+            }
             right.closeDeferred();
         }
     }

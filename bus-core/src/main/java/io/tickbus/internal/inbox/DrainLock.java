@@ -52,6 +52,21 @@ final class DrainLock {
         }
     }
 
+    /**
+     * The fence between freeing this and {@link #closeDeferred} is a quarter of a dispatch, so only an inbox whose scopes
+     * can be left here pays for it. If this throws, it has not freed the lock.
+     */
+    void releaseAfterDispatch() {
+        if (unnumbered != null) {
+            unnumbered = null;
+        }
+        if (core.takesPartInOwning()) {
+            holder = NOBODY; // pairs with acquire(), and with the look that follows closeLater()
+        } else {
+            HOLDER.lazySet(this, NOBODY); // pairs with acquire()
+        }
+    }
+
     IllegalStateException busy() {
         return new IllegalStateException(
                 core + " is already being drained; drain from one thread at a time, and never inside its own handler");

@@ -72,14 +72,16 @@ final class DrainLoop {
         long available = available(claimed, last);
         long requested = requests.made();
         int taken = 0;
+        boolean stalled = false;
         while (taken < limit && requests.made() - requested < MAX_REQUESTS) {
             int before = taken;
             boolean paying = requests.anyDue();
             if (paying) {
-                if (!arrears.isReady()) {
+                if (stalled && !arrears.isReady()) {
                     break;
                 }
-                taken += payNext(true) ? 1 : 0;
+                stalled = !payNext(true);
+                taken += stalled ? 0 : 1;
             } else {
                 long position = source.position();
                 if (position >= available && position < last) {
@@ -110,7 +112,7 @@ final class DrainLoop {
     boolean payNext(boolean braked) {
         source.finish();
         core.lock.acknowledge(core.routes.version());
-        return arrears.payNext(braked);
+        return arrears.payNext(braked, timeLeft());
     }
 
     private long available(long claimed, long last) {

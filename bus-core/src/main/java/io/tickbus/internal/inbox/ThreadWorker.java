@@ -2,6 +2,7 @@ package io.tickbus.internal.inbox;
 
 import io.tickbus.Idle;
 import io.tickbus.Worker;
+import io.tickbus.internal.deliver.Delivery;
 import io.tickbus.internal.ring.RingChain;
 import io.tickbus.internal.scope.Closing;
 import io.tickbus.internal.scope.ScopeNode;
@@ -25,7 +26,7 @@ public final class ThreadWorker extends ScopeNode implements Worker {
     private final RingChain bus;
     private final Source source;
     private final Arrears arrears;
-    private final Idle idle;
+    private final Idler idler;
     private final FlushMarks marks = new FlushMarks();
 
     /** Null until it is started, and again once it is known to have ended, since a thread holds a class loader. */
@@ -42,10 +43,10 @@ public final class ThreadWorker extends ScopeNode implements Worker {
     ThreadWorker(InboxCore core, Idle idle) {
         super(core);
         this.core = core;
-        this.idle = idle;
         bus = core.bus.chain();
         source = core.source;
         arrears = core.keeper.repayment;
+        idler = new Idler(idle, bus.sleepers(), this::mustStayAwake); // here, so that no frame meets its linking
         handled = source.position();
     }
 
@@ -76,7 +77,7 @@ public final class ThreadWorker extends ScopeNode implements Worker {
     private void run() {
         try {
             bus.sleepers().add(Thread.currentThread());
-            work(new Idler(idle, bus.sleepers(), this::mustStayAwake));
+            work();
         } catch (Throwable failure) {
             core.failures.log().report(failure);
         } finally {
@@ -87,7 +88,7 @@ public final class ThreadWorker extends ScopeNode implements Worker {
         }
     }
 
-    private void work(Idler idler) {
+    private void work() {
         while (!core.isClosed()) {
             try {
                 if (isReady()) {
@@ -209,7 +210,8 @@ public final class ThreadWorker extends ScopeNode implements Worker {
 
     /** Tells whether an inbox whose handler is running holds back those that follow it. */
     private boolean isOwing(InboxCore other) {
-        return other.source.isTaking() || (other.source.requests.anyDue() && source.requests.anyDue());
+        boolean late = other.delivery.cause == Delivery.Cause.OWED;
+        return other.source.isTaking() || (late && (other.source.knownBacklog() > 0 || source.requests.anyDue()));
     }
 
     private boolean hasHandled(long mark, long requests) {

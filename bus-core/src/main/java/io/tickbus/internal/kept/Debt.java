@@ -3,6 +3,7 @@ package io.tickbus.internal.kept;
 import io.tickbus.Message;
 import io.tickbus.internal.route.Reach;
 import io.tickbus.internal.route.Subscriber;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -58,9 +59,12 @@ abstract sealed class Debt {
 
     /**
      * Kept messages, from {@link #at} along one of their chains to {@link #last}. The subscribers of one roster share a
-     * chain, so a message costs the same however many keep it.
+     * chain, so a message costs the same however many keep it. Where some of them keep other messages than the rest, as
+     * those below a veto do, they move on to a chain in another lane, and share that.
      */
     static final class Run extends Debt {
+        private static final int LANES = 16;
+
         final int chain;
         final boolean particular;
         /** What its messages count against, if they do. */
@@ -68,12 +72,33 @@ abstract sealed class Debt {
 
         KeptMessage last;
 
-        Run(Debts.Creditor creditor, KeptMessage first, Pausable.@Nullable Allowance allowance) {
+        Run(Debts.Creditor creditor, KeptMessage first, Pausable.@Nullable Allowance allowance, @Nullable Run before) {
             super(creditor, when(first.place, creditor.subscriber.reach() == Reach.UNHEARD ? UNHEARD_CALLS : CALLS));
             this.allowance = allowance;
-            chain = KeptMessage.chainOf(subscriber);
+            if (before == null) {
+                chain = KeptMessage.chainOf(subscriber);
+            } else {
+                boolean forked = before.allowance == allowance;
+                chain = (before.chain + (forked ? KeptMessage.CHAINS : 0)) % (LANES * KeptMessage.CHAINS);
+            }
             particular = subscriber.isParticular();
             at = last = first;
+        }
+
+        /** Fails if the chain goes on with a message that this subscriber did not keep. Its stores come last. */
+        boolean extendTo(KeptMessage message) {
+            @Nullable KeptMessage[] chains = last.chains;
+            if (chains == null || chain >= chains.length) {
+                int length = (chain / KeptMessage.CHAINS + 1) * KeptMessage.CHAINS;
+                chains = chains == null ? new KeptMessage[length] : Arrays.copyOf(chains, length);
+            }
+            if (message.place <= last.place || (chains[chain] != null && chains[chain] != message)) {
+                return false;
+            }
+            chains[chain] = message;
+            last.chains = chains;
+            last = message;
+            return true;
         }
     }
 

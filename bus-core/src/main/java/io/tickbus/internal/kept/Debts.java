@@ -72,15 +72,11 @@ final class Debts {
     /** Notes that a subscriber is to get a message, which counts against an allowance if one is given. */
     void owe(Subscriber subscriber, KeptMessage message, Pausable.@Nullable Allowance allowance) {
         Creditor creditor = creditorFor(subscriber);
-        @Nullable KeptMessage[] chains = message.chains == null ? new KeptMessage[KeptMessage.CHAINS] : message.chains;
-        Debt.Run run;
-        if (creditor.newest instanceof Debt.Run newest && newest.allowance == allowance && extend(newest, message)) {
-            run = newest;
-        } else {
-            run = new Debt.Run(creditor, message, allowance);
+        Debt.Run run = creditor.newest instanceof Debt.Run newest ? newest : null;
+        if (run == null || run.allowance != allowance || !run.extendTo(message)) {
+            run = new Debt.Run(creditor, message, allowance, run);
             add(run, creditor.scope.pausedBy == null);
         }
-        message.chains = chains;
         journal.claimed += message.claims++ == 0 ? 1 : 0;
         message.wantedBy += run.particular ? 1 : 0;
         message.wasWanted |= run.particular;
@@ -89,19 +85,6 @@ final class Debts {
             allowance.used++;
             allowance.lastCounted = message.place;
         }
-    }
-
-    /** Makes no call. It fails if the chain goes on with a message that this subscriber did not keep. */
-    private static boolean extend(Debt.Run run, KeptMessage message) {
-        @Nullable KeptMessage[] chains = run.last.chains;
-        if (chains == null
-                || message.place <= run.last.place
-                || (chains[run.chain] != null && chains[run.chain] != message)) {
-            return false;
-        }
-        chains[run.chain] = message;
-        run.last = message;
-        return true;
     }
 
     /** Notes that a subscriber is to get the retained values, as of an entry or else of the inbox's position. */

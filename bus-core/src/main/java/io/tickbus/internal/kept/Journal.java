@@ -9,9 +9,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * The copies of an inbox's kept messages, in order, and of the bystanders that a late handler may turn out to want.
  *
- * <p>A window of messages behind each kept one, no fewer than the bus's capacity, is noted as bystanders. So are retained values and forgets, up
- * to as many again, and a bookmark holds the values that they replace; a late handler's {@code subscribeRetained} thus
- * sees the state as it was. When one of those has to be left out, the entries before it are no longer <em>exact</em>.
+ * <p>A window of messages behind each kept one, no fewer than the bus's capacity, is noted as bystanders. A long pause can
+ * add up to too many, and then every window is narrowed, since the nearest messages are the likeliest to be wanted.
+ *
+ * <p>Retained values and forgets are noted beyond the window, up to as many again, and a bookmark holds the values that
+ * they replace. A late handler's {@code subscribeRetained} thus sees the state as it was. When one of those has to be
+ * left out, the entries before it are no longer <em>exact</em>.
  *
  * <p>Entries leave from the front as soon as nothing before them is claimed. A sweep, of a few steps for each message,
  * takes out those further in, so a scope that stays paused does not make the pauses of others pile up.
@@ -32,19 +35,25 @@ final class Journal {
     /** Whether an entry has lost its last claim since the last sweep began. */
     volatile boolean unswept;
 
+    final int maxBystanders;
+    /** Whether the windows have been narrowed, and nobody has been told. */
+    boolean narrowed;
+
     private final RetainedValues retained;
-    private final int window;
-    private final int maxBystanders;
+    private final int fullWindow;
     private final StateBookmark bookmark;
     private @Nullable KeptMessage first;
     private @Nullable KeptMessage last;
     private @Nullable KeptMessage firstExact;
     private int size;
+    private int window;
     private long windowEnd;
     private int stateLeft;
     private @Nullable KeptMessage sweeping;
     /** The last place that lies in the window of an entry which the sweep has passed. */
     private long sweptWindowEnd;
+    /** How many more changes of state the sweep may leave for the first exact entry with a claim that it has passed. */
+    private int stateToSpare;
 
     private static final class StateBookmark extends Bookmark {
         volatile long sequence;
@@ -61,8 +70,8 @@ final class Journal {
 
     Journal(RetainedValues retained, int[] topics, int capacity, int maxCapacity) {
         this.retained = retained;
-        window = Math.max(MIN_WINDOW, capacity);
-        maxBystanders = Math.max(MIN_BYSTANDERS, maxCapacity);
+        window = fullWindow = Math.max(MIN_WINDOW, capacity);
+        maxBystanders = Math.max(MIN_BYSTANDERS, Math.max(maxCapacity, 2 * capacity));
         bookmark = new StateBookmark(topics);
     }
 
@@ -73,13 +82,11 @@ final class Journal {
 
     /** Tells whether to note the message being delivered, although nobody has kept it yet. */
     boolean admitsBystander(Payload message) {
-        boolean hasRoom = size - claimed < maxBystanders;
-        boolean inWindow = place <= windowEnd;
         boolean ofState = firstExact != null && message.has(Header.STATE);
-        if (hasRoom && (inWindow || (ofState && stateLeft-- > 0))) {
+        if (place <= windowEnd || (ofState && stateLeft-- > 0)) {
             return true;
         }
-        if (ofState || !hasRoom) {
+        if (ofState) {
             loseExactness();
         }
         return false;
@@ -112,8 +119,9 @@ final class Journal {
             retained.add(bookmark);
             firstExact = entry;
         }
+        window = size - claimed < maxBystanders / 4 ? fullWindow : window;
         windowEnd = place + window;
-        stateLeft = window;
+        stateLeft = fullWindow;
     }
 
     /** Tells whether the retained values as of an entry, and all their changes since, can still be had. */
@@ -132,6 +140,10 @@ final class Journal {
     }
 
     void sweep() {
+        if (sweeping == null && size - claimed >= maxBystanders) {
+            window = Math.max(1, Math.min(window / 2, maxBystanders / 2 / Math.max(1, claimed)));
+            narrowed = unswept = true;
+        }
         if (sweeping == null && unswept) {
             unswept = false;
             restartSweep();
@@ -141,16 +153,35 @@ final class Journal {
             sweeping = entry.later;
             if (entry.claims > 0) {
                 sweptWindowEnd = entry.place + window;
-            } else if (entry.place > sweptWindowEnd && !(entry.has(Header.STATE) && isExactAt(entry))) {
-                unlink(entry);
+                stateToSpare = isExactAt(entry) && stateToSpare == 0 ? fullWindow : stateToSpare;
+            } else if (entry.isEmpty() || entry.place > sweptWindowEnd) {
+                dropUnlessStateNeedsIt(entry);
             }
         }
+    }
+
+    private void dropUnlessStateNeedsIt(KeptMessage entry) {
+        if (entry.has(Header.STATE) && isExactAt(entry)) {
+            if (stateToSpare > 0 && --stateToSpare > 0) {
+                return;
+            }
+            firstExact = entry; // which the unlinking passes on
+            unswept = true;
+        }
+        unlink(entry);
     }
 
     /** Follows new claims on entries that a sweep may have passed. */
     void restartSweep() {
         sweeping = first;
         sweptWindowEnd = 0;
+        stateToSpare = 0;
+    }
+
+    /** Returns the last entry, if it can serve as the anchor of one more catch-up at a sequence on the bus. */
+    @Nullable
+    KeptMessage anchorAt(long onBus) {
+        return last != null && last.isEmpty() && last.place == place && last.onBus == onBus ? last : null;
     }
 
     private void unlink(KeptMessage entry) {
@@ -185,6 +216,6 @@ final class Journal {
         first = last = current = sweeping = null;
         size = claimed = 0;
         windowEnd = 0;
-        unswept = false;
+        unswept = narrowed = false;
     }
 }

@@ -24,7 +24,7 @@ final class KeptMessage extends Payload {
     @Nullable
     KeptMessage later;
 
-    /** By kind of roster, the next message that was kept for that same roster. Null while it has no claim. */
+    /** By lane and kind of roster, the next message that was kept for that same roster. Null while it has no claim. */
     @Nullable
     KeptMessage @Nullable [] chains;
 

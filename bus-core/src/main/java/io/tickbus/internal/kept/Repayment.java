@@ -2,6 +2,7 @@ package io.tickbus.internal.kept;
 
 import io.tickbus.Message;
 import io.tickbus.internal.deliver.Delivery;
+import io.tickbus.internal.monitor.ErrorLog;
 import io.tickbus.internal.ring.Header;
 import io.tickbus.internal.route.Reach;
 import io.tickbus.internal.route.Roster;
@@ -45,6 +46,9 @@ public final class Repayment implements Arrears {
     /** What the first debt that is due waits for, if it does. */
     private volatile @Nullable BooleanSupplier gate;
 
+    /** Whether the step under way has added a latecomer to a journal with gaps. */
+    private boolean missedSome;
+
     // The step under way: its thread, its entry, and the subscriber being called if that entry is a message.
     private @Nullable Thread payer;
     private @Nullable KeptMessage paying;
@@ -80,7 +84,7 @@ public final class Repayment implements Arrears {
     }
 
     @Override
-    public boolean payNext(boolean braked) {
+    public boolean payNext(boolean braked, long timeoutNanos) {
         Debt debt;
         synchronized (lock) {
             gate = null;
@@ -98,7 +102,7 @@ public final class Repayment implements Arrears {
             }
         }
         if (paying == null) {
-            fetch((Debt.CatchUp) debt, braked);
+            fetch((Debt.CatchUp) debt, braked, timeoutNanos);
             return false;
         }
         delivery.cause = Delivery.Cause.OWED;
@@ -116,7 +120,17 @@ public final class Repayment implements Arrears {
                 nextDue(); // so that nothing seems due once the last has been paid
             }
         }
+        if (missedSome) {
+            missedSome = false;
+            warnOfGaps();
+        }
         return true;
+    }
+
+    private void warnOfGaps() {
+        ErrorLog.warn("a long pause in " + lock + " met more than " + journal.maxBystanders
+                + " messages that it did not want, and remembers only those nearest behind the ones it kept, so what its"
+                + " handlers subscribe to now may have missed some; pause what posts them too, or raise maxCapacity");
     }
 
     /** Delivers one value, or one message to all who are now due to get it. */
@@ -212,13 +226,18 @@ public final class Repayment implements Arrears {
         }
     }
 
-    private void fetch(Debt.CatchUp debt, boolean braked) {
+    private void fetch(Debt.CatchUp debt, boolean braked, long timeoutNanos) {
         Subscriber subscriber = debt.subscriber;
         KeptMessage anchor = debt.at;
         long asOf = Math.max(anchor == null ? source.positionOnBus() : anchor.onBus, debt.creditor.scope.hearsAfter());
         RetainedKeys keys =
                 new RetainedKeys(subscriber.topicIndex(), subscriber.reach() == Reach.ENTITY, subscriber.target());
-        if (braked && anchor == null && mustWait(debt, asOf, keys)) {
+        if (!retained.awaitNoted(asOf, timeoutNanos)) {
+            waitAt(debt, () -> retained.awaitNoted(asOf, 0));
+            return;
+        }
+        if (braked && (anchor == null || asOf > anchor.onBus) && isHeldBack(debt, asOf, keys)) {
+            waitAt(debt, debt.gate);
             return;
         }
         List<Message<?>> values = review.apply(retained.asOf(asOf, keys, Envelope::copyOf));
@@ -231,26 +250,29 @@ public final class Repayment implements Arrears {
                 return;
             }
             if (anchor == null) {
-                anchor = keeper.newEntry(routes.version());
-                journal.append(anchor);
+                anchor = journal.anchorAt(source.positionOnBus());
+                if (anchor == null) {
+                    anchor = keeper.newEntry(routes.version());
+                    journal.append(anchor);
+                }
                 journal.openWindowAt(anchor);
             }
             debts.fetched(debt, values, anchor);
         }
     }
 
-    private boolean mustWait(Debt.CatchUp debt, long asOf, RetainedKeys keys) {
+    private boolean isHeldBack(Debt.CatchUp debt, long asOf, RetainedKeys keys) {
         if (debt.gate == null && source.brake() != Brake.NONE) {
             long newest = retained.newestAsOf(asOf, keys);
             debt.gate = newest == Long.MIN_VALUE ? null : source.brake().gateFor(newest);
         }
-        if (debt.gate == null || debt.gate.getAsBoolean()) {
-            return false;
-        }
+        return debt.gate != null && !debt.gate.getAsBoolean();
+    }
+
+    private void waitAt(Debt debt, @Nullable BooleanSupplier awaited) {
         synchronized (lock) {
-            gate = debts.firstDue() == debt ? debt.gate : null;
+            gate = debts.firstDue() == debt ? awaited : null;
         }
-        return true;
     }
 
     /** Returns the entry at whose place the calling thread is changing a scope, or null if it is not a late handler's. */
@@ -314,6 +336,10 @@ public final class Repayment implements Arrears {
         if (subscriber.reach() != Reach.AFTER_DRAIN) {
             latecomers = latecomers == null ? new Latecomers(debts) : latecomers;
             latecomers.add(subscriber, reason, entry, inclusive);
+            if (journal.narrowed && reason != Latecomers.Reason.TAKES_UNHEARD) {
+                journal.narrowed = false;
+                missedSome = true;
+            }
         }
     }
 

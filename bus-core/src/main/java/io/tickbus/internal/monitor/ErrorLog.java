@@ -72,6 +72,15 @@ public final class ErrorLog {
         return Text.classOf(failure);
     }
 
+    /** Logs something that is no failure of a handler. */
+    public static void warn(String line) {
+        try {
+            SystemLog.warning(line);
+        } catch (LinkageError noLogger) {
+            System.err.println("io.tickbus: " + line);
+        }
+    }
+
     @SuppressWarnings("CatchAndPrintStackTrace") // Android sends standard error to its log
     private static void write(String line, Throwable failure) {
         try {

@@ -12,4 +12,9 @@ final class SystemLog {
     static void error(String line, Throwable failure) {
         System.getLogger("io.tickbus").log(Level.ERROR, line, failure);
     }
+
+    /** Likewise. */
+    static void warning(String line) {
+        System.getLogger("io.tickbus").log(Level.WARNING, line);
+    }
 }

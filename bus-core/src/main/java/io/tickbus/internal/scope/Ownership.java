@@ -111,11 +111,16 @@ public final class Ownership {
         for (Owned owned = scope.newestOwned; owned != null; owned = owned.older) {
             if (owned.resource instanceof Scope) {
                 holdings = Holdings.SCOPES;
-            } else if (!(owned.resource instanceof NextMessage<?> || owned.resource instanceof Subscription)) {
+            } else if (!needsNoWait(owned.resource)) {
                 return Holdings.RESOURCES;
             }
         }
         return holdings;
+    }
+
+    /** Tells whether a resource is one that no running handler can be using. */
+    static boolean needsNoWait(AutoCloseable resource) {
+        return resource instanceof NextMessage<?> || resource instanceof Subscription;
     }
 
     /** Takes a resource out of one scope or, if that is null, of all of this bus's. */

@@ -259,6 +259,12 @@ public non-sealed class ScopeNode extends Pausable implements Scope {
     @Override
     public <C extends AutoCloseable> C own(C resource) {
         Checks.given(resource, "resource");
+        if (!Ownership.needsNoWait(resource)) {
+            tree.owning = true;
+            if (resource instanceof ScopeNode owned) {
+                owned.tree.owning = true;
+            }
+        }
         Ownership ownership = tree.bus.ownership();
         try {
             Owners owners = ownersOf(resource);

@@ -36,6 +36,9 @@ public abstract class ScopeTree {
     /** Whether a {@link NextMessage} may be waiting. Stored under this lock. */
     volatile boolean awaitsNext;
 
+    /** Whether one of its scopes has ever owned a resource, or been owned. */
+    volatile boolean owning;
+
     private volatile boolean closed;
 
     protected ScopeTree(BusContext bus, Source source, Failures failures, boolean worker) {
@@ -73,6 +76,11 @@ public abstract class ScopeTree {
         routes.clear(); // before the slots are let go of; see BatchHandler
         source.detach();
         keeper.repayment.close();
+    }
+
+    /** Tells whether a close can ever have to wait for one of its handlers, and so call {@link #closeLater}. */
+    public final boolean takesPartInOwning() {
+        return owning;
     }
 
     public final boolean isClosed() {

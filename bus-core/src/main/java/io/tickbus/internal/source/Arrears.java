@@ -12,6 +12,7 @@ public interface Arrears {
      * Takes one step, and tells whether that delivered a message.
      *
      * @param braked whether the brake counts
+     * @param timeoutNanos how long to wait for a stalled thread, after which the step is not ready
      */
-    boolean payNext(boolean braked);
+    boolean payNext(boolean braked, long timeoutNanos);
 }

@@ -138,16 +138,22 @@ public final class RetainedValues {
         return newest;
     }
 
+    /** Tells whether {@link #asOf} can now answer for a sequence, or else the time has run out on a stalled thread. */
+    public boolean awaitNoted(long sequence, long timeoutNanos) {
+        long start = System.nanoTime();
+        Runnable note = () -> retention.followTo(sequence);
+        while (!chain.whileStill(note, 0) || retention.position() < sequence) {
+            if (!Backoff.pause(start, timeoutNanos)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     private void awaitNoted(long sequence) {
-        Backoff.awaitWhile(
-                () -> {
-                    if (retention.position() < sequence) {
-                        chain.whileStill(() -> retention.followTo(sequence));
-                    }
-                    return retention.position() < sequence;
-                },
-                System.nanoTime(),
-                Backoff.FOREVER);
+        if (retention.position() < sequence) {
+            awaitNoted(sequence, Backoff.FOREVER);
+        }
     }
 
     private <M> void copy(RetainedKeys wanted, long sequence, Function<Payload, M> copier, List<M> into) {

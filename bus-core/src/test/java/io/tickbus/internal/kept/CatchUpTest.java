@@ -1,5 +1,6 @@
 package io.tickbus.internal.kept;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.tickbus.Idle;
@@ -8,11 +9,14 @@ import io.tickbus.InboxBuilder;
 import io.tickbus.Scope;
 import io.tickbus.Subscription;
 import io.tickbus.Worker;
+import io.tickbus.harness.Background;
 import io.tickbus.harness.BusFixture;
 import io.tickbus.harness.Kind;
 import io.tickbus.harness.OnInboxAndWorker;
 import io.tickbus.harness.Ping;
+import io.tickbus.harness.Pong;
 import io.tickbus.harness.Recipient;
+import io.tickbus.harness.StalledPost;
 import io.tickbus.harness.Threads;
 import io.tickbus.harness.Waits;
 import java.util.List;
@@ -87,6 +91,60 @@ class CatchUpTest extends BusFixture {
         }
 
         Waits.await("it has caught up", () -> heard.equals(List.of(1)));
+    }
+
+    @Test
+    void closedStageHoldsNoValueBackForThoseAboveIt() {
+        Inbox physics = bus.openInbox("physics");
+        Inbox ai = bus.inbox("ai").after(physics).open();
+        draft(1).retain().post();
+        Inbox render = bus.inbox("render").after(ai).open();
+        render.subscribeRetained(Ping.TOPIC, this::noteNumber);
+        assertThat(render.drain()).isZero();
+
+        ai.close();
+        render.drain();
+
+        assertThat(heard).containsExactly(1);
+    }
+
+    @Test
+    void fromNowScopeOfALateHandlerWaitsForItsUpstreamToo() {
+        Inbox physics = bus.openInbox("physics");
+        physics.subscribe(Ping.TOPIC, note("physics"));
+        Inbox render = bus.inbox("render").after(physics).open();
+        Scope world = render.newScope();
+        world.subscribe(Pong.TOPIC, m -> world.newScopeFromNow().subscribeRetained(Ping.TOPIC, note("render")));
+        world.pause();
+        bus.post(Pong.TOPIC);
+        bus.post(freshTopic("bystander"));
+        physics.drain();
+        render.drain();
+        draft(1).retain().post();
+
+        world.resume();
+        render.drain();
+        physics.drain();
+        render.drain();
+
+        assertThat(heard).containsExactly("physics", "render");
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {0, 5})
+    void timedDrainDoesNotWaitForAStalledPostToCatchUp(long millis) throws Exception {
+        Inbox game = bus.openInbox("game");
+        try (StalledPost stalled = new StalledPost(bus)) {
+            draft(1).retain().post();
+            game.newScopeFromNow().subscribeRetained(Ping.TOPIC, this::noteNumber);
+
+            assertThat(Background.call(() -> game.drainFor(millis, MILLISECONDS))
+                            .join())
+                    .isZero();
+        }
+        game.drain();
+
+        assertThat(heard).containsExactly(1);
     }
 
     @Test

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.tickbus.Inbox;
 import io.tickbus.Message;
 import io.tickbus.Scope;
+import io.tickbus.Worker;
 import io.tickbus.harness.BusFixture;
+import io.tickbus.harness.CapturedLog;
 import io.tickbus.harness.Kind;
 import io.tickbus.harness.OnInboxAndWorker;
 import io.tickbus.harness.Ping;
@@ -13,6 +15,7 @@ import io.tickbus.harness.Pong;
 import io.tickbus.harness.Recipient;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.logging.LogRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -77,6 +80,49 @@ class LateHandlerTest extends BusFixture {
         game.deliver();
 
         assertThat(heard).containsExactly(0, 1, 2);
+    }
+
+    @Test
+    void longPauseRemembersWhatLiesNearestBehindEachKeptMessageAndSaysSo() {
+        Recipient game = open(Kind.INBOX);
+        Scope world = pausedWorld(game.scope());
+        for (int id = 0; id < 400; id++) {
+            spawn(id);
+            noise(game, 100);
+            draft(id).to(id).post();
+            noise(game, 900);
+        }
+
+        try (CapturedLog log = new CapturedLog()) {
+            world.resume();
+            game.deliver();
+
+            assertThat(log.records)
+                    .singleElement()
+                    .extracting(LogRecord::getMessage)
+                    .asString()
+                    .contains("game", "262144");
+        }
+        assertThat(heard).isEqualTo(upTo(400));
+    }
+
+    @Test
+    void keptMessageCanCloseTheBusThoughAWorkerFollowsItsInbox() {
+        Inbox game = bus.openInbox("game");
+        Worker audio = bus.inbox("audio").after(game).start();
+        audio.subscribe(Ping.TOPIC, this::noteNumber);
+        Scope menu = game.newScope();
+        menu.subscribe(Pong.TOPIC, m -> bus.close());
+        menu.pause();
+        bus.post(Pong.TOPIC);
+        game.drain();
+        ping(1);
+
+        menu.resume();
+        game.drain();
+        bus.close();
+
+        assertThat(heard).containsExactly(1);
     }
 
     @OnInboxAndWorker

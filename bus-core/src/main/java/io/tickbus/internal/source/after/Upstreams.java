@@ -2,9 +2,12 @@ package io.tickbus.internal.source.after;
 
 import io.tickbus.internal.source.Brake;
 import io.tickbus.internal.source.Source;
+import io.tickbus.internal.util.Backoff;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -74,9 +77,10 @@ public final class Upstreams extends Brake {
 
     @Override
     public void refresh(long timeoutNanos) {
+        long start = System.nanoTime();
         for (Source source : sources) {
             if (source != null) {
-                source.refresh(timeoutNanos);
+                source.refresh(Backoff.left(start, timeoutNanos));
             }
         }
     }
@@ -126,26 +130,24 @@ public final class Upstreams extends Brake {
     /** Opens when all above have finished a sequence, and what they had in arrears when this was made. */
     private final class Gate implements BooleanSupplier {
         private final long onBus;
-        private final List<Source> above = allAbove();
-        private final long[] requests = new long[above.size()];
+        /** How many requests each had made. */
+        private final Map<Source, Long> above = new HashMap<>();
 
         Gate(long onBus) {
             this.onBus = onBus;
-            for (int i = 0; i < requests.length; i++) {
-                requests[i] = above.get(i).requests.made();
+            for (Source source : allAbove()) {
+                above.put(source, source.requests.made());
             }
         }
 
         @Override
         public boolean getAsBoolean() {
-            for (int i = 0; i < requests.length; i++) {
-                Source source = above.get(i);
-                if (!source.reader.isClosed()
-                        && (source.requests.served() < requests[i] || source.finishedOnBus() < onBus)) {
-                    return false;
-                }
+            if (above.keySet().stream().anyMatch(source -> source.reader.isClosed())) {
+                above.keySet().retainAll(allAbove()); // a closed one holds nobody, nor passes on what holds it
             }
-            return true;
+            return above.entrySet().stream()
+                    .allMatch(each -> each.getKey().requests.served() >= each.getValue()
+                            && each.getKey().finishedOnBus() >= onBus);
         }
     }
 }
