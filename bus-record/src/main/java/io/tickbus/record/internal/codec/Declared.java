@@ -15,7 +15,7 @@ import tools.jackson.databind.JavaType;
  * what is found there. All its work is put off until then, since types may refer to themselves.
  */
 final class Declared {
-    private static final String ARRAY = "[]";
+    static final String ARRAY = "[]";
 
     final JavaType type;
     /** Its class, and for a primitive the wrapper. */

@@ -71,7 +71,7 @@ final class JacksonShape implements Shape {
             return value.equals(back);
         }
         // Its equals is no proof, so its parts are compared if they can be seen. If not, the game's code decides.
-        Writing aside = writing.aside();
+        Writing aside = writing.aside().forJackson();
         Node copy;
         try {
             copy = partsOf(back, collection, aside);
@@ -79,7 +79,8 @@ final class JacksonShape implements Shape {
             return hasEquals(value) ? value.equals(back) : Arrays.equals(cbor, shapes.versionOne.write(back, type));
         }
         // Jackson knows no stand-ins, so it has made a copy of what was to be a reference.
-        return !aside.metStandIn && Likeness.same(partsOf(value, collection, writing.aside()), copy);
+        return !aside.metStandIn
+                && Likeness.same(partsOf(value, collection, writing.aside().forJackson()), copy);
     }
 
     private Node partsOf(Object value, boolean collection, Writing aside) {

@@ -46,7 +46,7 @@ public final class Values {
 
     /** Returns bytes that the same classes can read. */
     public byte[] write(int version, Object value, Class<?> type) {
-        byte[] bytes = version == 1 ? writeVersionOne(value, type) : TreeWriter.write(tree(shapes, value, type, true));
+        byte[] bytes = version == 1 ? writeVersionOne(value, type) : TreeWriter.write(tree(value, type, true));
         if (bytes.length > maxBytes) {
             throw new Fault(
                     "it takes " + bytes.length + " bytes, past the limit of " + maxBytes + "; post it in parts");
@@ -57,9 +57,9 @@ public final class Values {
     /** The tree comes first, since it stops at a cycle or a limit, and says where. */
     private byte[] writeVersionOne(Object value, Class<?> type) {
         try {
-            Node tree = tree(plain, value, type, false);
+            Node tree = oldTree(value, type);
             byte[] bytes = plain.versionOne.write(value, plain.declared(type).type);
-            if (!Likeness.same(tree, tree(plain, read(1, bytes, 0, bytes.length, type), type, false))) {
+            if (!Likeness.same(tree, oldTree(read(1, bytes, 0, bytes.length, type), type))) {
                 throw new Fault("it would not come back as it is");
             }
             return bytes;
@@ -81,10 +81,10 @@ public final class Values {
         Node stored = version == 1 ? null : TreeReader.read(bytes, offset, length, maxBytes);
         try {
             if (stored != null) {
-                return Likeness.same(tree(shapes, live, type, false), stored);
+                return Likeness.same(tree(live, type, false), stored);
             }
             // Version 1 did not keep subclasses or tell ordered sets from others, so equals has to do where it can.
-            return live.equals(old) || Likeness.same(tree(plain, live, type, false), tree(plain, old, type, false));
+            return live.equals(old) || Likeness.same(oldTree(live, type), oldTree(old, type));
         } catch (Fault unstorable) {
             return false;
         }
@@ -94,10 +94,14 @@ public final class Values {
     public long hash(int version, Object value, Class<?> type) {
         return version == 1
                 ? Hashes.ofVersionOne(plain.versionOne.write(value, plain.declared(type).type))
-                : Hashes.of(tree(shapes, value, type, false));
+                : Hashes.of(tree(value, type, false));
     }
 
-    private Node tree(Shapes with, @Nullable Object value, Class<?> type, boolean proves) {
-        return new Writing(maxBytes, proves).write(value, with.declared(type));
+    private Node tree(Object value, Class<?> type, boolean proves) {
+        return new Writing(maxBytes, proves).write(value, shapes.declared(type));
+    }
+
+    private Node oldTree(@Nullable Object value, Class<?> type) {
+        return new Writing(maxBytes, false).forJackson().write(value, plain.declared(type));
     }
 }

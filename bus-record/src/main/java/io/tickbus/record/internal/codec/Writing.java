@@ -9,6 +9,7 @@ import io.tickbus.record.internal.tree.Node.Shared;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One walk from an object to its tree. */
@@ -16,6 +17,9 @@ final class Writing {
     final Budget budget;
     /** Whether to make sure that the object can be read back. A tree that is only compared needs no such proof. */
     final boolean proves;
+
+    /** Whether the tree is to be compared with Jackson's copy, whose arrays and entries may be of other classes. */
+    private boolean forJackson;
 
     boolean metStandIn;
 
@@ -36,6 +40,11 @@ final class Writing {
         return new Writing(maxBytes, false);
     }
 
+    Writing forJackson() {
+        forJackson = true;
+        return this;
+    }
+
     Node write(@Nullable Object value, Declared declared) {
         if (value == null) {
             budget.scalars(1);
@@ -43,7 +52,8 @@ final class Writing {
         }
         try {
             Declared.Choice choice = declared.choose(value.getClass());
-            String name = choice.name();
+            boolean mayDiffer = forJackson && (Declared.ARRAY.equals(choice.name()) || value instanceof Map.Entry);
+            String name = mayDiffer ? null : choice.name();
             if (name != null) {
                 budget.sized(name.length());
             }

@@ -12,6 +12,7 @@ import com.badlogic.gdx.utils.ObjectMap;
 import com.badlogic.gdx.utils.SnapshotArray;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonValue;
 import io.tickbus.record.harness.Topics.Element;
@@ -261,6 +262,20 @@ class ObjectsComeBackTest {
     void anEntryKeepsItsTypes() throws CodecException {
         assertThat(LATEST.readAs(new Entries(Map.entry(new Cell(1, 2), "v")), Entries.class).entry)
                 .isEqualTo(Map.entry(new Cell(1, 2), "v"));
+    }
+
+    record Path(Array<Cell> cells, Map.Entry<String, Integer> cost) {}
+
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    record Annotated(Path path) {}
+
+    @Test
+    void whatJacksonBringsBackInOtherStorageIsStillWritten() throws CodecException {
+        Path path = new Path(new Array<>(), Map.entry("gold", 2));
+        path.cells.add(new Cell(1, 2));
+
+        assertThat(FIRST.readAs(path, Path.class)).isEqualTo(path);
+        assertThat(LATEST.readAs(new Annotated(path), Annotated.class).path).isEqualTo(path);
     }
 
     @Test
