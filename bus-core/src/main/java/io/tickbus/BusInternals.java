@@ -120,6 +120,17 @@ final class BusInternals extends Internals {
     }
 
     @Override
+    public boolean takes(Scope scope, Topic<?> topic) {
+        return InboxCore.of(scope).source.takes(topic.schema.index());
+    }
+
+    @Override
+    public boolean isRebuildable(Scope scope) {
+        InboxCore core = InboxCore.of(scope);
+        return !core.keeper.keepsAny() && !core.fromNow.hasClosedAhead();
+    }
+
+    @Override
     public boolean isRetained(Message<?> message) {
         return Envelope.contentsOf(message).has(Header.RETAINED);
     }
@@ -171,7 +182,7 @@ final class BusInternals extends Internals {
         Payload[] messages = replacing(bus, retained);
         bus.poster.checkOpen();
         if (messages.length > 0) {
-            bus.poster.publish(messages[0], messages, messages.length);
+            bus.poster.publishLoad(messages);
         }
         for (int i = 0; i < timers.length; i++) {
             timelines.get(i).timeline().replace(timelines.get(i), timers[i]);
@@ -193,14 +204,9 @@ final class BusInternals extends Internals {
             copy.header |= Header.RETAINED;
             messages.add(copy);
         }
-        int maxCapacity = bus.poster.chain.maxCapacity();
         if (values.size() > RetainedValues.MAX_KEYS) {
             throw new IllegalStateException(values.size() + " retained values are past the limit of "
                     + RetainedValues.MAX_KEYS + "; load fewer");
-        }
-        if (messages.size() > maxCapacity) {
-            throw bus.poster.full("the bus is too small: loading " + values.size() + " retained values takes "
-                    + messages.size() + " messages at once; raise maxCapacity from " + maxCapacity);
         }
         return messages.toArray(new Payload[0]);
     }

@@ -5,6 +5,7 @@ import io.tickbus.internal.inbox.Drain;
 import io.tickbus.internal.inbox.InboxCore;
 import io.tickbus.internal.ring.Payload;
 import io.tickbus.internal.schema.Envelope;
+import io.tickbus.internal.spi.Pilot;
 import io.tickbus.internal.spi.SavedTimeline;
 import io.tickbus.internal.spi.SavedTimeline.Numbering;
 import io.tickbus.internal.spi.SavedTimeline.SavedTimer;
@@ -90,12 +91,18 @@ public final class Timeline implements AutoCloseable {
             int fired = 0;
             do {
                 drain.drainInStep();
-            } while (fireNext(fired++));
+            } while (fireNext(fired++) || owesPass(core));
         } finally {
             firing = false;
             stepping = false;
             drain.endFrame();
         }
+    }
+
+    /** A replay may have inputs left in this frame, if the game's timers have changed since it was recorded. */
+    private static boolean owesPass(InboxCore core) {
+        Pilot pilot = core.tapping.pilot();
+        return pilot != null && pilot.owesPass();
     }
 
     private boolean fireNext(int fired) {

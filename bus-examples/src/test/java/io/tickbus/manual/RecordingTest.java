@@ -13,8 +13,11 @@ import io.tickbus.record.Replay;
 import io.tickbus.record.Snapshot;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,10 +28,13 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The examples of docs/recording.md. */
 class RecordingTest {
+    private static final Topic<String> DEBUG = Topic.of("manual.debug", String.class);
+
     private final Bus bus = Bus.create();
     private final Inbox main = bus.inbox("main").open();
     private boolean running = true;
     private int presses;
+    private int lastPress = 4;
 
     interface Key {
         Topic<Key> TOPIC = Topic.named("manual.recorded-key");
@@ -42,7 +48,7 @@ class RecordingTest {
 
     private void update() {
         bus.begin(Key.TOPIC).set(Key.CODE, ++presses).post();
-        running = presses < 4;
+        running = presses < lastPress;
     }
 
     @Test
@@ -62,13 +68,14 @@ class RecordingTest {
         // @end
         // @start region=replay
         try (Replay replay = Replay.start(main, file)) {
-            while (replay.isPlaying()) {
-                update();
+            for (update(); replay.isPlaying(); update()) {
                 main.drain();
             }
             replay.divergence().ifPresent(System.out::println);
         }
         // @end
+        assertThat(presses).as("updates, with the one after the last drain").isEqualTo(4 + 5);
+        main.drain();
         // @start region=playback
         try (Recording recording = Recording.open(file)) {
             recording.seek(recording.frames() / 2);
@@ -78,7 +85,66 @@ class RecordingTest {
         }
         // @end
 
-        assertThat(keys).containsExactly(1, 2, 3, 4, 1, 2, 3, 4, 3, 4);
+        assertThat(keys).containsExactly(1, 2, 3, 4, 1, 2, 3, 4, 9, 3, 4);
+    }
+
+    /** A game whose score is the sum of its keys. */
+    private final class World {
+        final Timeline timeline = bus.newTimeline();
+        int score;
+
+        // @start region=saver
+        void save(OutputStream out) throws IOException {
+            Snapshot.write(out, bus, timeline);
+            new DataOutputStream(out).writeInt(score);
+        }
+
+        void load(InputStream in) throws IOException {
+            Snapshot.read(in, bus, timeline);
+            score = new DataInputStream(in).readInt();
+        }
+        // @end
+    }
+
+    @Test
+    void keepTheLastMinutesAndReplayFromACheckpoint(@TempDir Path folder) throws IOException {
+        Path file = folder.resolve("game.tbr");
+        World world = new World();
+        main.subscribe(Key.TOPIC, key -> world.score += key.get(Key.CODE));
+        lastPress = 25_000;
+
+        // @start region=black-box
+        try (Recorder recorder = Recorder.of(main).inputs(Key.TOPIC).keepLast(5).start(file)) {
+            for (long frame = 0, due = 0; running; frame++) {
+                if (frame >= due && recorder.checkpoint(world::save)) {
+                    due = frame + 3600; // a minute
+                }
+                update();
+                main.drain();
+            }
+        }
+        // @end
+        int recorded = world.score;
+        world.score = 0;
+        main.subscribe(Key.TOPIC, key -> bus.post(DEBUG, "pressed"));
+
+        // @start region=from
+        try (Replay replay = Replay.of(main)
+                .from(Long.MAX_VALUE, world::load) // the last checkpoint
+                .ignore(DEBUG)
+                .keepPlaying()
+                .start(file)) {
+            for (update(); replay.isPlaying(); update()) {
+                main.drain();
+            }
+            // @end
+            assertThat(replay.divergence()).isEmpty();
+            // @start region=from
+        }
+        // @end
+
+        assertThat(world.score).isEqualTo(recorded);
+        assertThat(presses).isEqualTo(25_000 + (25_000 - 6 * 3600) + 1);
     }
 
     @Test

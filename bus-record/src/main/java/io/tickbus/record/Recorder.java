@@ -5,6 +5,7 @@ import io.tickbus.Inbox;
 import io.tickbus.Topic;
 import io.tickbus.record.internal.capture.RecorderTap;
 import io.tickbus.record.internal.file.Setup;
+import io.tickbus.record.internal.file.Trimmer;
 import io.tickbus.record.internal.rows.Printable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -55,6 +56,25 @@ public final class Recorder implements AutoCloseable {
     }
 
     /**
+     * Puts a saved game in the recording, for a replay to {@linkplain Replay.Builder#from start from}. Call it on the
+     * game's thread, between drains, at the top of the loop. It does not wait for the disk.
+     *
+     * <p>Messages that are posted but not yet taken belong to the checkpoint, so it needs no {@code settle}. A
+     * {@link Snapshot} that the saver writes keeps the IDs of the timers, and holds the retained values as of this
+     * inbox's place. If the saver throws, so does this, and the recording goes on without the checkpoint.
+     *
+     * @return false, without calling the saver, if a loader could not rebuild this moment: while a paused scope keeps
+     *     messages, a resumed scope or a retained subscription has yet to get some, or a queued message is older than a
+     *     from-now scope that has closed again. Also while over 256 MiB of checkpoints wait for the disk. Try again in
+     *     the next frame
+     * @throws IOException if the saver writes over 256 MiB, or the recording has stopped or been closed
+     * @throws IllegalStateException inside a drain of the inbox, or if the saver drains it
+     */
+    public boolean checkpoint(Saver saver) throws IOException {
+        return tap.checkpoint(Objects.requireNonNull(saver, "saver"));
+    }
+
+    /**
      * Returns once the operating system has all that is recorded so far, with a frame that is under way. Any thread may call this.
      *
      * @throws IOException if the recording has stopped, or the disk takes longer than the bus's {@code closeTimeout}
@@ -80,6 +100,13 @@ public final class Recorder implements AutoCloseable {
         return tap.toString();
     }
 
+    /** Writes all that the game's rules depend on, for a {@link Replay.Loader} to read. */
+    @FunctionalInterface
+    public interface Saver {
+        /** Writes to memory. The stream need not be closed, and takes nothing once this has returned. */
+        void save(OutputStream out) throws IOException;
+    }
+
     /** What to record. Calls add up. */
     public static final class Builder {
         private final Inbox inbox;
@@ -87,6 +114,7 @@ public final class Recorder implements AutoCloseable {
         private final Set<String> excluded = new HashSet<>();
         private final Map<String, String> notes = new LinkedHashMap<>();
         private boolean inputsOnly;
+        private int keepLast;
         private Codecs codecs = Codecs.builder().build();
 
         private Builder(Inbox inbox) {
@@ -127,6 +155,22 @@ public final class Recorder implements AutoCloseable {
             return this;
         }
 
+        /**
+         * Keeps the file small, by cutting off all before the nth latest {@linkplain Recorder#checkpoint checkpoint}. It is a
+         * good recording at every instant, and frames keep their numbers. Each cut copies the rest to a second file in
+         * the same folder, on a thread of its own, which then takes the first one's name.
+         *
+         * @param checkpoints n, which is 1 or more
+         */
+        public Builder keepLast(int checkpoints) {
+            if (checkpoints < 1) {
+                throw new IllegalArgumentException(
+                        "keepLast " + checkpoints + " is too few; keep 1 or more checkpoints");
+            }
+            keepLast = checkpoints;
+            return this;
+        }
+
         /** Sets the rules for objects. Give the same ones to whatever reads the file. */
         public Builder codecs(Codecs codecs) {
             this.codecs = Objects.requireNonNull(codecs, "codecs");
@@ -163,7 +207,8 @@ public final class Recorder implements AutoCloseable {
             Setup setup = new Setup(inputsOnly, notes, inputs, excluded);
             OutputStream stream = create(file);
             try {
-                return new Recorder(RecorderTap.start(inbox, setup, codecs, file, stream));
+                OutputStream out = keepLast == 0 ? stream : new Trimmer(file, stream, keepLast);
+                return new Recorder(RecorderTap.start(inbox, setup, codecs, file, out));
             } catch (IOException | RuntimeException failure) {
                 try (stream) {
                     Files.delete(file);

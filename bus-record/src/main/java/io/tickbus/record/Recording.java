@@ -70,13 +70,13 @@ public final class Recording implements AutoCloseable {
         return new Recording(RecordingFile.open(file), codecs);
     }
 
-    /** Returns the number of the first frame, which is 0 unless the recorder has cut some off. */
+    /** Returns the number of the first frame, which is 0 unless {@link Recorder.Builder#keepLast} has cut some off. */
     @CheckReturnValue
     public long firstFrame() {
         return file.firstFrame();
     }
 
-    /** Returns the frames that a replay can start from, in order, each once. */
+    /** Returns the frames that a replay can {@linkplain Replay.Builder#from start from}, in order, each once. */
     @CheckReturnValue
     public List<Long> checkpoints() {
         return file.checkpoints().stream().map(Checkpoint::frame).distinct().toList();

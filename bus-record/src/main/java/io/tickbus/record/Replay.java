@@ -7,12 +7,14 @@ import io.tickbus.record.internal.file.RecordingFile;
 import io.tickbus.record.internal.replay.Options;
 import io.tickbus.record.internal.replay.ReplayTap;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes a game live through a recording again, with its own loop.
@@ -57,19 +59,19 @@ public final class Replay implements AutoCloseable {
     /** Tells whether frames are left, no difference has ended it, and the inbox is open. Any thread may ask. */
     @CheckReturnValue
     public boolean isPlaying() {
-        return tap.isPlaying();
+        return tap.outcome().isPlaying();
     }
 
     /** Returns the first difference, if there has been one. A message that cannot be read is one too. */
     @CheckReturnValue
     public Optional<Divergence> divergence() {
-        return Optional.ofNullable(tap.divergence()).map(Divergence::new);
+        return Optional.ofNullable(tap.outcome().divergence()).map(Divergence::new);
     }
 
     /** Returns the number of the next frame to be played, or of the one under way or that ended it by a difference. */
     @CheckReturnValue
     public long frame() {
-        return tap.frame();
+        return tap.outcome().frame();
     }
 
     /** Ends the replay and closes the file. Any thread may call this, and again. */
@@ -78,15 +80,38 @@ public final class Replay implements AutoCloseable {
         tap.close();
     }
 
+    /** Reads what a {@link Recorder.Saver} wrote, and puts the game in that state. */
+    @FunctionalInterface
+    public interface Loader {
+        /** Reads the saver's bytes, after which the stream ends. It is valid until this returns, and need not be closed. */
+        void load(InputStream in) throws IOException;
+    }
+
     /** How to replay. */
     public static final class Builder {
         private final Inbox inbox;
         private final Set<String> ignored = new HashSet<>();
+        private long from;
+        private @Nullable Loader loader;
         private boolean keepsPlaying;
         private Codecs codecs = Codecs.builder().build();
 
         private Builder(Inbox inbox) {
             this.inbox = inbox;
+        }
+
+        /**
+         * Starts at the last {@linkplain Recorder#checkpoint checkpoint} at or before a frame, or else at the first. So
+         * {@code Long.MAX_VALUE} gives the last. Nothing before it in the file is read, and frames keep their numbers.
+         *
+         * <p>{@link #start} calls the loader, which may drain to rebuild the game's views. The workers then get up to
+         * a second to come to rest, and whatever is queued in this inbox is dropped. The messages that it had yet to
+         * take at the checkpoint come from the file.
+         */
+        public Builder from(long frame, Loader loader) {
+            this.loader = Objects.requireNonNull(loader, "loader");
+            from = frame;
+            return this;
         }
 
         /**
@@ -116,7 +141,7 @@ public final class Replay implements AutoCloseable {
         }
 
         /**
-         * Reads through the file, and replays its frames from the inbox's next drain on. Without {@code from}, the game
+         * Reads through the file, and replays its frames from the inbox's next drain on. Without {@link #from}, the game
          * must be in the state that it was in when the recording started.
          *
          * @throws IOException as {@link Recording#open} or the loader does; without {@code from}, if the file has been
@@ -124,8 +149,8 @@ public final class Replay implements AutoCloseable {
          * @throws IllegalStateException if the inbox is being recorded or replayed already
          */
         public Replay start(Path file) throws IOException {
-            Options options = new Options(ignored, keepsPlaying, codecs);
-            RecordingFile opened = RecordingFile.open(file);
+            Options options = new Options(loader, ignored, keepsPlaying, codecs);
+            RecordingFile opened = loader == null ? RecordingFile.open(file) : RecordingFile.openFrom(file, from);
             try {
                 return new Replay(ReplayTap.start(inbox, opened, options));
             } catch (IOException | RuntimeException | Error failure) {

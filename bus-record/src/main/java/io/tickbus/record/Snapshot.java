@@ -2,6 +2,7 @@ package io.tickbus.record;
 
 import io.tickbus.Bus;
 import io.tickbus.Inbox;
+import io.tickbus.Message;
 import io.tickbus.Timeline;
 import io.tickbus.Topic;
 import io.tickbus.internal.spi.Internals;
@@ -13,6 +14,7 @@ import io.tickbus.record.internal.rows.CodecException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +25,10 @@ import java.util.function.LongUnaryOperator;
 /**
  * The bus's part of a saved game: its retained values, and each timeline's time and timers. Messages that wait in an
  * inbox are no part of it, so save between frames, after a {@link Bus#settle}. Neither call closes its stream.
+ *
+ * <p>Inside a {@linkplain Recorder#checkpoint checkpoint} it needs no settle, and does more, so that the game goes on
+ * exactly as it did: it holds the retained values as of the recorded inbox's place, and the timers keep their IDs, as
+ * do those that come next. That takes a call on the saver's or the loader's own thread.
  */
 public final class Snapshot {
     private Snapshot() {}
@@ -46,8 +52,18 @@ public final class Snapshot {
                 .map(timeline -> internals.save(timeline, recorded != null))
                 .toList();
         SnapshotWriter.write(
-                out, codecs, recorded == null ? internals.retained(bus) : internals.retainedAt(recorded), saved);
+                out, codecs, recorded == null ? internals.retained(bus) : retainedAt(recorded, bus), saved);
         out.flush();
+    }
+
+    /** An inbox has a place only among the topics that it takes, so the others count as they are now. */
+    private static List<Message<?>> retainedAt(Inbox inbox, Bus bus) {
+        Internals internals = Internals.get();
+        List<Message<?>> values = new ArrayList<>(internals.retainedAt(inbox));
+        internals.retained(bus).stream()
+                .filter(value -> !internals.takes(inbox, value.topic()))
+                .forEach(values::add);
+        return values;
     }
 
     /**

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import com.sun.management.ThreadMXBean;
 import io.tickbus.Bus;
 import io.tickbus.HandlerException;
 import io.tickbus.Inbox;
@@ -19,6 +20,7 @@ import io.tickbus.record.internal.file.Setup;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -162,6 +164,66 @@ class RecorderFailureTest {
             inbox.drain();
 
             assertThat(flushed.get(20, SECONDS)).hasMessageContaining("no space");
+        }
+    }
+
+    @Test
+    void aDiskThatFillsInACheckpointCostsNothingBeforeItAndTheNextOneSaysSo() throws IOException {
+        OutputStream small = new FilterOutputStream(Files.newOutputStream(file)) {
+            @Override
+            public void write(byte[] bytes, int offset, int length) throws IOException {
+                out.write(bytes, offset, Math.min(length, 1000));
+                if (length > 1000) {
+                    throw new IOException("no space");
+                }
+            }
+        };
+        RecorderTap recorder = record(small);
+        assertThat(recorder.checkpoint(out -> out.write(1))).isTrue();
+        count(bus, 1);
+        main.drain();
+        assertThat(recorder.checkpoint(out -> out.write(new byte[5000]))).isTrue();
+
+        assertThatThrownBy(recorder::flush).hasMessageContainingAll("has stopped", "no space");
+        assertThatThrownBy(() -> recorder.checkpoint(out -> {})).hasMessageContaining("no space");
+        recorder.close();
+        assertThat(reports).hasSize(1);
+        assertThat(Films.play(file)).containsExactly(List.of("count{n=1}"));
+        try (Replay replay = Replay.of(main)
+                .from(Long.MAX_VALUE, in -> assertThat(in).hasBinaryContent(new byte[] {1}))
+                .start(file)) {
+            assertThat(replay.frame()).isZero();
+        }
+    }
+
+    @Test
+    void checkpointsThatWaitForAStalledDiskTakeLittleMoreThanTheirBytesAndHaveALimit() throws IOException {
+        RecorderTap recorder = recordToStalledDisk();
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        long before = threads.getCurrentThreadAllocatedBytes();
+        for (int frame = 0; frame < 1000; frame++) {
+            assertThat(recorder.checkpoint(out -> out.write(1))).isTrue();
+            count(bus, frame);
+            main.drain();
+        }
+        assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(20 << 20);
+
+        int made = 1000;
+        while (recorder.checkpoint(out -> {})) {
+            made++;
+        }
+        assertThat(made).as("at 8 KiB each").isBetween(32_000, 33_000);
+        disk.release(1_000_000);
+        main.close(); // which completes the file, and does not wait
+        while (!isComplete()) {
+            assertThat(Thread.interrupted()).as("timed out").isFalse();
+        }
+        assertThat(Films.play(file)).hasSize(1000).endsWith(List.of("count{n=999}"));
+    }
+
+    private boolean isComplete() throws IOException {
+        try (Recording recording = Recording.open(file)) {
+            return recording.isComplete();
         }
     }
 

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tickbus.Bus;
+import io.tickbus.BusFullException;
 import io.tickbus.Inbox;
+import io.tickbus.InboxBuilder;
 import io.tickbus.Timeline;
 import io.tickbus.Topic;
 import io.tickbus.record.harness.Jvm;
@@ -24,6 +26,8 @@ import java.util.function.LongUnaryOperator;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SnapshotTest {
     private final Bus bus = Bus.create();
@@ -109,6 +113,36 @@ class SnapshotTest {
 
         assertThat(in.available()).isEqualTo(3);
         assertThat(bus.retained(Count.TOPIC).equals(before)).isTrue();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void moreValuesThanTheBusHoldsMessagesAreLoadedAndHeardInOrder(boolean onlyThatTopic) throws IOException {
+        int values = Integer.getInteger("tickbus.test.values", 1024);
+        for (int target = 0; target < values; target++) {
+            bus.begin(Count.TOPIC).to(target).set(Count.N, target).retain().post();
+        }
+        byte[] saved = save();
+        Bus.Builder builder =
+                values > 1024 ? Bus.builder() : Bus.builder().capacity(16).maxCapacity(64);
+        try (Bus small = builder.build()) {
+            InboxBuilder options = small.inbox("main");
+            Inbox main = (onlyThatTopic ? options.only(Count.TOPIC) : options).open();
+            int[] heard = {0};
+            main.subscribe(Count.TOPIC, count -> assertThat(count.get(Count.N)).isEqualTo(heard[0]++));
+
+            Snapshot.read(new ByteArrayInputStream(saved), small);
+
+            assertThat(small.retained(Count.TOPIC)).hasSize(values);
+            small.post(CHAT, "there is room for other topics");
+            assertThatThrownBy(() -> Snapshot.read(new ByteArrayInputStream(saved), small))
+                    .as("a second load, with nothing drained")
+                    .isInstanceOf(BusFullException.class);
+            while (main.backlog() > 0) {
+                main.drain();
+            }
+            assertThat(heard[0]).isEqualTo(values);
+        }
     }
 
     @Test

@@ -74,6 +74,7 @@ public final class Drain {
         try {
             watch.begin();
             loop.prepare(limit, end, timeoutNanos, settling);
+            piloted.wholeFrame = endsFrame;
             return drainAlone(settling, endsFrame);
         } finally {
             core.failures.unreported = null;

@@ -15,6 +15,9 @@ final class PilotedLoop implements Feed {
     private final Source source;
     private final Delivery delivery;
 
+    /** Set before each drain. */
+    boolean wholeFrame;
+
     PilotedLoop(InboxCore core, DrainLoop loop) {
         this.core = core;
         this.loop = loop;
@@ -101,6 +104,11 @@ final class PilotedLoop implements Feed {
     @Override
     public void dropKept() {
         core.keeper.dropAll();
+    }
+
+    @Override
+    public boolean isWholeFrame() {
+        return wholeFrame;
     }
 
     @Override

@@ -23,6 +23,9 @@ public final class FromNow implements Turn {
     /** That of the message being injected, and otherwise negative. Likewise. */
     private long injected = -1;
 
+    /** The latest sequence after which a from-now scope began to hear that has closed since. Stored under the lock. */
+    private volatile long lastClosed = Long.MIN_VALUE;
+
     FromNow(Object lock, Routes routes, Source source) {
         this.lock = lock;
         this.routes = routes;
@@ -33,6 +36,17 @@ public final class FromNow implements Turn {
     Start open() {
         long claimed = source.bus().claimed();
         return new Start(epochs.begin(source.lastOnBusUpTo(claimed)), claimed);
+    }
+
+    /** Notes that a scope which {@link #open} gave its start has closed. The caller holds the lock. */
+    void closed(Start start) {
+        long latest = lastClosed;
+        lastClosed = Math.max(latest, start.after);
+    }
+
+    /** Tells whether {@link #marksAhead} will count a scope that is closed now, which a loaded game would not open again. */
+    public boolean hasClosedAhead() {
+        return epochs.anyAhead() && source.lastOnBusUpTo(lastClosed) > source.positionOnBus();
     }
 
     @Override

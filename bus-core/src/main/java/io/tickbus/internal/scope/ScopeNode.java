@@ -325,6 +325,9 @@ public non-sealed class ScopeNode extends Pausable implements Scope {
     /** Ends this scope's own subscriptions. The caller holds the lock. */
     final void end() {
         closed = true;
+        if (parent != null && parent.start.epoch() != start.epoch()) {
+            tree.fromNow.closed(start);
+        }
         while (newestSubscriber != null) {
             newestSubscriber.end();
         }

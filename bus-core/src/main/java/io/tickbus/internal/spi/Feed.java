@@ -33,6 +33,9 @@ public interface Feed {
     /** Delivers a message that is not from the ring. {@code marksAhead} is as in {@link Tap#taken}. */
     void inject(Message<?> message, int marksAhead);
 
+    /** Tells whether this drain is a frame by itself, and not one of a settle's or an advance's. */
+    boolean isWholeFrame();
+
     /** Tells whether a handler has failed with no {@code onError} to take it, or the inbox has closed. */
     boolean mustStop();
 }

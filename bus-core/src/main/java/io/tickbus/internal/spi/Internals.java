@@ -74,6 +74,15 @@ public abstract class Internals {
     /** Returns the name that {@link Topic#bind} gave a class, or null. It declares nothing. */
     public abstract @Nullable String boundName(Class<?> type);
 
+    /** Tells whether the inbox takes a topic, which it does unless it was opened with {@code only}. */
+    public abstract boolean takes(Scope scope, Topic<?> topic);
+
+    /**
+     * Tells whether what the inbox has yet to deliver is all in its backlog, in a state that a game can rebuild. It is not
+     * while a scope keeps messages or has yet to catch up, or a from-now scope has come and gone since one was posted.
+     */
+    public abstract boolean isRebuildable(Scope scope);
+
     public abstract boolean isRetained(Message<?> message);
 
     /** A forget has a topic, perhaps a target, and no contents. */
@@ -97,7 +106,7 @@ public abstract class Internals {
 
     /**
      * Replaces the retained values, by posting forgets and then the values, and each timeline's time and timers: all
-     * of it, or nothing.
+     * of it, or nothing. The bus makes room for them, unless an earlier load still has it past its {@code maxCapacity}.
      *
      * @return by timeline, the new IDs of its timers
      */

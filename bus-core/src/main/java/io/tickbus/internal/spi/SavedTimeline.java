@@ -2,7 +2,6 @@ package io.tickbus.internal.spi;
 
 import io.tickbus.Message;
 import io.tickbus.Timeline;
-import io.tickbus.internal.timer.Timers;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,8 +22,4 @@ public record SavedTimeline(
      * @param spares the free places, in the order in which they will be used. With the timers', they run from 1 on
      */
     public record Numbering(long owed, long serial, List<Integer> spares) {}
-
-    public static int placeOf(long id) {
-        return (int) id & Timers.MAX_PENDING;
-    }
 }

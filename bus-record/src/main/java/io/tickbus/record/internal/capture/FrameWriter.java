@@ -6,9 +6,9 @@ import io.tickbus.internal.spi.Internals;
 import io.tickbus.record.internal.file.Checkpoint;
 import io.tickbus.record.internal.file.Entry;
 import io.tickbus.record.internal.file.Marks;
+import io.tickbus.record.internal.file.RunQueue;
 import io.tickbus.record.internal.file.SavedBytes;
 import io.tickbus.record.internal.file.Setup;
-import io.tickbus.record.internal.file.Spool;
 import io.tickbus.record.internal.rows.ByteWriter;
 import io.tickbus.record.internal.rows.Checksum;
 import io.tickbus.record.internal.rows.ObjectCodec;
@@ -27,7 +27,7 @@ final class FrameWriter {
 
     private final Setup setup;
     private final boolean storesAll;
-    private final Spool spool;
+    private final RunQueue queue;
     private final RowWriter rows;
     private final Checksum checksum;
     private final Consumer<Refusal> onGap;
@@ -47,14 +47,14 @@ final class FrameWriter {
     /** How many of the next messages were posted before a checkpoint, so that a replay from there must have them. */
     private long carried;
 
-    FrameWriter(Setup setup, Spool spool, ObjectCodec objects, Consumer<Refusal> onGap) {
+    FrameWriter(Setup setup, RunQueue queue, ObjectCodec objects, Consumer<Refusal> onGap) {
         this.setup = setup;
-        this.spool = spool;
+        this.queue = queue;
         this.onGap = onGap;
         storesAll = !setup.inputsOnly() && setup.excluded().isEmpty();
         rows = new RowWriter(objects);
         checksum = new Checksum(objects);
-        out = spool.run();
+        out = queue.run();
     }
 
     long frame() {
@@ -81,10 +81,11 @@ final class FrameWriter {
         long now = clock();
         put(Entry.BEGIN).putVarint(now - millis);
         millis = now;
-        spool.offer();
+        queue.offer();
     }
 
-    private long clock() {
+    /** Returns the milliseconds since the recorder started. */
+    long clock() {
         return (System.nanoTime() - startNanos) / NANOS_PER_MILLI;
     }
 
@@ -124,7 +125,7 @@ final class FrameWriter {
             gap(message, refusal);
             return false;
         }
-        spool.offer();
+        queue.offer();
         return true;
     }
 
@@ -146,13 +147,13 @@ final class FrameWriter {
         put(Entry.GAP).putVarint(role);
         out.putText(explained.add(message.topic()) ? String.valueOf(refusal.getMessage()) : "");
         rows.write(message, RowWriter.FORGET, null, out);
-        spool.offer();
+        queue.offer();
         onGap.accept(refusal);
     }
 
     void kept() throws IOException {
         put(Entry.KEPT);
-        spool.offer();
+        queue.offer();
     }
 
     /** The game retains the values of other topics again, but those of inputs must come from the file. */
@@ -173,7 +174,7 @@ final class FrameWriter {
 
     void endPass(int taken, boolean emptied) throws IOException {
         put(Entry.PASS).putVarint(2L * taken + (emptied ? 1 : 0));
-        spool.offer();
+        queue.offer();
     }
 
     void endFrame() throws IOException {
@@ -183,14 +184,14 @@ final class FrameWriter {
         }
         put(Entry.FRAME);
         frame++;
-        spool.commit();
+        queue.commit();
     }
 
     /** Comes between two frames. */
-    void checkpoint(SavedBytes saved, int size, long backlog, long idRanges) {
-        carried = backlog;
-        millis = clock();
-        startRun(spool.checkpoint(new Checkpoint(frame, millis, size, backlog, idRanges), saved));
+    void checkpoint(Checkpoint checkpoint, SavedBytes saved) {
+        carried = checkpoint.backlog();
+        millis = checkpoint.millis();
+        startRun(queue.checkpoint(checkpoint, saved));
     }
 
     private boolean isInput(Message<?> message) {
@@ -222,8 +223,8 @@ final class FrameWriter {
             out.putVarint(counted);
             counted = 0;
         }
-        if (Spool.isFull(out)) {
-            startRun(spool.nextRun(frame, millis));
+        if (RunQueue.isFull(out)) {
+            startRun(queue.nextRun(frame, millis));
         }
         return out.size();
     }

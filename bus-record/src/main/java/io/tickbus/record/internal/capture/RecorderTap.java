@@ -6,7 +6,11 @@ import io.tickbus.Topic;
 import io.tickbus.internal.spi.Internals;
 import io.tickbus.internal.spi.Tap;
 import io.tickbus.record.Codecs;
+import io.tickbus.record.Recorder;
+import io.tickbus.record.internal.file.Checkpoint;
 import io.tickbus.record.internal.file.Format;
+import io.tickbus.record.internal.file.InCheckpoint;
+import io.tickbus.record.internal.file.SavedBytes;
 import io.tickbus.record.internal.file.Setup;
 import io.tickbus.record.internal.file.Spool;
 import io.tickbus.record.internal.rows.ObjectCodec;
@@ -48,6 +52,7 @@ public final class RecorderTap implements Tap, Spool.Listener {
     private @Nullable Thread drainer;
 
     private boolean begun;
+    private boolean saving;
     private boolean settling;
     private int emptyPasses;
 
@@ -66,12 +71,13 @@ public final class RecorderTap implements Tap, Spool.Listener {
                 .filter(topic -> !setup.excluded().contains(topic.name()))
                 .toList());
         spool = new Spool(stream, setup, "tickbus-recorder-" + inbox.name(), this);
-        frames = new FrameWriter(setup, spool, objects, this::reportGap);
+        frames = new FrameWriter(setup, spool.queue(), objects, this::reportGap);
     }
 
     public static RecorderTap start(Inbox inbox, Setup setup, Codecs codecs, Path path, OutputStream stream)
             throws IOException {
         RecorderTap tap = new RecorderTap(inbox, setup, codecs, path, stream);
+        tap.describe(tap.save(out -> {})); // loads the classes, so that the first checkpoint does not have to
         INTERNALS.tap(inbox, tap);
         tap.watchExit();
         tap.spool.start();
@@ -175,6 +181,51 @@ public final class RecorderTap implements Tap, Spool.Listener {
         }
     }
 
+    /** Has the game save itself between two frames, and tells whether that could be done now. */
+    public boolean checkpoint(Recorder.Saver saver) throws IOException {
+        if (drainer != null || saving) {
+            throw new IllegalStateException("a checkpoint cannot be made inside " + (saving ? "a saver" : "a drain")
+                    + "; call checkpoint from the game loop, between drains");
+        }
+        checkRecording();
+        if (!INTERNALS.isRebuildable(inbox) || !spool.queue().takesCheckpoint()) {
+            return false;
+        }
+        long frame = frames.frame();
+        SavedBytes saved = save(saver);
+        checkRecording();
+        if (frames.frame() != frame || !INTERNALS.isRebuildable(inbox)) {
+            throw new IllegalStateException("the saver drained inbox " + Printable.quote(inbox.name())
+                    + " or changed its scopes, so no checkpoint was made; let it only read the game");
+        }
+        frames.checkpoint(describe(saved), saved);
+        return true;
+    }
+
+    private SavedBytes save(Recorder.Saver saver) throws IOException {
+        SavedBytes saved = new SavedBytes();
+        saving = true;
+        try {
+            InCheckpoint.run(inbox, () -> saver.save(saved));
+        } finally {
+            saving = false;
+        }
+        saved.seal();
+        return saved;
+    }
+
+    private Checkpoint describe(SavedBytes saved) {
+        long idRanges = INTERNALS.idRanges(INTERNALS.busOf(inbox));
+        return new Checkpoint(frames.frame(), frames.clock(), saved.size(), inbox.backlog(), idRanges);
+    }
+
+    private void checkRecording() throws IOException {
+        if (!recording) {
+            throwIfStopped();
+            throw new IOException("the recording to " + file + " is closed; make checkpoints before closing it");
+        }
+    }
+
     private void throwIfStopped() throws IOException {
         IOException stopped = failure.get();
         if (stopped != null) {
@@ -230,7 +281,7 @@ public final class RecorderTap implements Tap, Spool.Listener {
         INTERNALS.untap(inbox, this);
     }
 
-    /** The hook stays until now, so that an exit right after the bus is closed still waits for the last frames. */
+    /** The hook stays until now, so that an exit right after the inbox is closed still waits for the last frames. */
     @Override
     public void ended() {
         try {

@@ -55,10 +55,13 @@ public final class SavedBytes extends OutputStream {
         return last.array().length - last.size();
     }
 
-    /** Takes no more, and returns the size. It throws if a write was refused, since a saver may have hidden that. */
-    public int seal() throws IOException {
+    /** Takes no more. It throws if a write was refused, since a saver may have hidden that. */
+    public void seal() throws IOException {
         admit(0);
         refusal = "this checkpoint is over; write all of it before the saver returns";
+    }
+
+    public int size() {
         return size;
     }
 

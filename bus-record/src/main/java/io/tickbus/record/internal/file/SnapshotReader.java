@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads and checks a whole snapshot, and changes nothing on the bus. */
 public final class SnapshotReader {
     private static final int MAX_NAMES = 10;
+    /** The low bits of a timer's ID, which are its place in a pool. */
+    private static final int PLACE_BITS = 22;
 
     private final Bus bus;
     private final List<Timeline> given;
@@ -73,7 +75,7 @@ public final class SnapshotReader {
         if (entry == SnapshotEntries.NUMBERING) {
             numbering = new Numbering(entries.argument(0), entries.argument(1), new ArrayList<>());
             for (entry = entries.next(); entry == SnapshotEntries.SPARE; entry = entries.next()) {
-                numbering.spares().add(SavedTimeline.placeOf(entries.argument(0)));
+                numbering.spares().add(placeOf(entries.argument(0)));
             }
         }
         SavedTimeline timeline =
@@ -102,7 +104,7 @@ public final class SnapshotReader {
             timeline.timers()
                     .add(new SavedTimer(id, message, numbering == null ? Math.max(0, remaining) : remaining, period));
         } else if (numbering != null) {
-            numbering.spares().add(SavedTimeline.placeOf(id));
+            numbering.spares().add(placeOf(id));
         }
     }
 
@@ -115,11 +117,15 @@ public final class SnapshotReader {
         }
         BitSet places = new BitSet();
         numbering.spares().forEach(places::set);
-        timeline.timers().forEach(timer -> places.set(SavedTimeline.placeOf(timer.id())));
+        timeline.timers().forEach(timer -> places.set(placeOf(timer.id())));
         int count = numbering.spares().size() + timeline.timers().size();
         if (places.nextClearBit(1) != count + 1) {
             throw new CodecException("a timeline's timers and spares do not have the places from 1 to " + count);
         }
+    }
+
+    private static int placeOf(long id) {
+        return (int) id & ((1 << PLACE_BITS) - 1);
     }
 
     private @Nullable Message<?> message() throws CodecException {

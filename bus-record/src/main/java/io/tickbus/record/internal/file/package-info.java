@@ -6,8 +6,8 @@
  * frame. A run is a series of such blocks that needs nothing before it, so reading can start there. Between two frames
  * there may be a checkpoint, whose blocks hold what the game saved.
  *
- * <p>To write a recording, the game's thread appends entries to the {@code Spool}, whose own thread makes blocks of
- * them. A {@code Trimmer} may stand between that and the disk. To read one, a {@code RecordingFile} goes through it once
+ * <p>To write a recording, the game's thread appends entries to a {@code RunQueue}, and the {@code Spool}'s thread makes
+ * blocks of them. A {@code Trimmer} may stand between that and the disk. To read one, a {@code RecordingFile} goes through it once
  * to check it and build an {@code Index}, from the start or from the checkpoint that a {@code CheckpointSearch} found,
  * and then hands out its entries. A snapshot is written and read whole, on the caller's thread.
  */

@@ -7,7 +7,6 @@ import io.tickbus.internal.spi.Feed;
 import io.tickbus.internal.spi.Internals;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The messages that the game posts during a replay, as a drain finds them at the head of the inbox. */
@@ -18,7 +17,7 @@ final class LiveMessages {
 
     private final Inbox inbox;
     private final Roles roles;
-    private final BooleanSupplier playing;
+    private final Outcome outcome;
     /** How long to wait for a message that has been posted, but is held up by an upstream inbox. */
     private final long upstreamPatienceNanos;
 
@@ -27,10 +26,10 @@ final class LiveMessages {
     /** How many messages the drain under way has delivered, from here or not. */
     int delivered;
 
-    LiveMessages(Inbox inbox, Roles roles, BooleanSupplier playing) {
+    LiveMessages(Inbox inbox, Roles roles, Outcome outcome) {
         this.inbox = inbox;
         this.roles = roles;
-        this.playing = playing;
+        this.outcome = outcome;
         upstreamPatienceNanos = Math.max(PATIENCE_NANOS, INTERNALS.closeTimeoutNanos(INTERNALS.busOf(inbox)));
     }
 
@@ -77,7 +76,7 @@ final class LiveMessages {
     @Nullable
     Message<?> awaitCompared(Feed feed) {
         long waited = 0;
-        for (Message<?> head = peek(feed); playing.getAsBoolean() && !feed.mustStop(); head = peek(feed)) {
+        for (Message<?> head = peek(feed); outcome.isPlaying() && !feed.mustStop(); head = peek(feed)) {
             if (head == null) {
                 if (waited > (inbox.backlog() > 0 ? upstreamPatienceNanos : PATIENCE_NANOS)) {
                     return null;

@@ -29,38 +29,33 @@ import org.jspecify.annotations.Nullable;
 public final class ReplayTap implements Tap, Pilot {
     private static final Internals INTERNALS = Internals.get();
 
-    private final Inbox inbox;
     private final RecordingFile file;
     private final Roles roles;
     private final Script script;
     private final LiveMessages live;
-    private final boolean keepsPlaying;
+    private final Outcome outcome;
     /** The inputs of a frame that ended before their turn, which only a game that has diverged can leave behind. */
     private final Deque<Row> late = new ArrayDeque<>();
 
-    private volatile boolean playing = true;
-    private volatile long frame;
-    private volatile @Nullable Difference divergence;
-
-    private boolean comparing = true;
     private boolean inFrame;
     private boolean emptied;
     private @Nullable Message<?> surplus;
 
     private ReplayTap(Inbox inbox, RecordingFile file, Options options) {
-        this.inbox = inbox;
         this.file = file;
         roles = new Roles(file.setup(), options.ignored());
         script = new Script(file, roles, INTERNALS.busOf(inbox), options.codecs());
-        live = new LiveMessages(inbox, roles, this::isPlaying);
-        keepsPlaying = options.keepsPlaying();
-        frame = file.firstFrame();
+        outcome = new Outcome(file.firstFrame(), options.keepsPlaying(), () -> INTERNALS.untap(inbox, this));
+        live = new LiveMessages(inbox, roles, outcome);
     }
 
     /** The file has been opened from a checkpoint if the options have a loader. */
     public static ReplayTap start(Inbox inbox, RecordingFile file, Options options) throws IOException {
         ReplayTap tap = new ReplayTap(inbox, file, options);
-        if (file.firstFrame() == 0) {
+        if (options.loader() != null) {
+            Resumption.resume(inbox, file, tap.script, options.loader());
+            tap.live.markAllStale();
+        } else if (file.firstFrame() == 0) {
             tap.script.rewind(0);
         } else {
             throw file.unreadable(new CodecException("it has been trimmed, and starts at frame " + file.firstFrame()
@@ -68,7 +63,7 @@ public final class ReplayTap implements Tap, Pilot {
         }
         INTERNALS.steer(inbox, tap, tap);
         if (tap.script.entry() == Entry.END) {
-            tap.end(null);
+            tap.outcome.end(null);
         }
         return tap;
     }
@@ -78,35 +73,53 @@ public final class ReplayTap implements Tap, Pilot {
         inFrame = true;
         live.delivered = 0;
         try {
-            while (playing && !late.isEmpty() && !feed.mustStop()) {
+            while (outcome.isPlaying() && !late.isEmpty() && !feed.mustStop()) {
                 inject(feed, read(late.remove()), 0);
             }
-            if (playing && script.isFrameOver() && script.entry() != Entry.CUT) {
+            if (outcome.isPlaying() && script.isFrameOver() && script.entry() != Entry.CUT) {
                 while (emptied && !feed.mustStop() && live.takeKept(feed)) {
                     // A drain more than was recorded, as a settle makes while it waits.
                 }
                 sweep(feed);
-                return comparing ? 0 : live.delivered;
+                return outcome.isComparing() ? 0 : live.delivered;
             }
-            emptied = false;
-            surplus = null;
-            while (playing && script.entry() != Entry.PASS && !script.isFrameOver() && !feed.mustStop()) {
-                step(feed);
+            int recorded = playDrain(feed);
+            while (outcome.keepsPlaying() && feed.isWholeFrame() && !feed.mustStop() && hasMessageLeft()) {
+                outcome.diverge(script.atEndOfFrame(null)); // it was a settle or an advance
+                recorded = playDrain(feed);
             }
-            if (playing && script.entry() == Entry.PASS) {
-                long recorded = script.argument();
-                emptied = (recorded & 1) != 0;
-                script.advance();
-                sweep(feed);
-                return comparing ? (int) (recorded >> 1) : live.delivered;
-            } else if (playing && script.entry() == Entry.CUT && !script.isCarried()) {
-                live.takeAll(feed);
+            if (recorded >= 0) {
+                return outcome.isComparing() ? recorded : live.delivered;
             }
         } catch (IOException failure) {
-            end(script.unreadable(failure));
+            outcome.end(script.unreadable(failure));
         }
         int replayed = live.delivered;
-        return playing || feed.mustStop() ? replayed : replayed + feed.takeAsUsual();
+        return outcome.isPlaying() || feed.mustStop() ? replayed : replayed + feed.takeAsUsual();
+    }
+
+    /** Takes the steps of one recorded drain, and returns what that did, or -1 if it does not get to its end. */
+    private int playDrain(Feed feed) throws IOException {
+        emptied = false;
+        surplus = null;
+        while (outcome.isPlaying() && script.entry() != Entry.PASS && !script.isFrameOver() && !feed.mustStop()) {
+            step(feed);
+        }
+        if (outcome.isPlaying() && script.entry() == Entry.PASS) {
+            long recorded = script.argument();
+            emptied = (recorded & 1) != 0;
+            script.advance();
+            sweep(feed);
+            return (int) (recorded >> 1);
+        } else if (outcome.isPlaying() && script.entry() == Entry.CUT && !script.isCarried()) {
+            live.takeAll(feed);
+        }
+        return -1;
+    }
+
+    private boolean hasMessageLeft() throws IOException {
+        script.skipDrains();
+        return owesPass();
     }
 
     private void step(Feed feed) throws IOException {
@@ -117,8 +130,8 @@ public final class ReplayTap implements Tap, Pilot {
                 } else if (script.isFromFile()) {
                     takeFromFile(feed);
                 } else if (script.isCarried()) {
-                    script.countOff(); // of an excluded topic, and lost with the game that posted it
-                } else if (script.entry() == Entry.EXCLUDED || !comparing) {
+                    script.skipCarried(); // of excluded topics, and lost with the game that posted them
+                } else if (script.entry() == Entry.EXCLUDED || !outcome.isComparing()) {
                     takeUncompared(feed);
                 } else {
                     takeCompared(feed);
@@ -141,7 +154,7 @@ public final class ReplayTap implements Tap, Pilot {
         if (message != null && script.retainsOnBus()) {
             live.passRetaining(feed, message.topic());
         }
-        if (message != null && comparing) {
+        if (message != null && outcome.isComparing()) {
             script.sum(message);
         }
         int marksAhead = (int) script.argument();
@@ -152,7 +165,7 @@ public final class ReplayTap implements Tap, Pilot {
     /** Returns the row that is due as a message, or null if it has to be passed over or is a difference. */
     private @Nullable Message<?> readDue() {
         if (script.entry() == Entry.GAP || script.entry() == Entry.CAUGHT_UP_GAP) {
-            diverge(script.gap());
+            outcome.diverge(script.gap());
             return null;
         }
         return read(script.row());
@@ -162,7 +175,7 @@ public final class ReplayTap implements Tap, Pilot {
         try {
             return script.message(row);
         } catch (CodecException failure) {
-            diverge(script.unreadable(failure));
+            outcome.diverge(script.unreadable(failure));
             return null;
         }
     }
@@ -176,7 +189,7 @@ public final class ReplayTap implements Tap, Pilot {
 
     private void takeUncompared(Feed feed) throws IOException {
         Message<?> head = live.peekPastInputs(feed);
-        if (head != null && (!comparing || roles.isUncompared(head))) {
+        if (head != null && (!outcome.isComparing() || roles.isUncompared(head))) {
             script.countOff();
             live.take(feed);
         } else {
@@ -194,11 +207,11 @@ public final class ReplayTap implements Tap, Pilot {
             if (feed.mustStop()) {
                 return;
             } else if (head == null || !script.matches(head)) {
-                diverge(script.differs(head));
+                outcome.diverge(script.differs(head));
                 return;
             }
         } catch (CodecException failure) {
-            diverge(script.unreadable(failure));
+            outcome.diverge(script.unreadable(failure));
             return;
         }
         script.countOff();
@@ -213,12 +226,12 @@ public final class ReplayTap implements Tap, Pilot {
             live.peekPastInputs(feed);
             return;
         }
-        Message<?> head = comparing ? live.takeUncompared(feed) : null;
+        Message<?> head = outcome.isComparing() ? live.takeUncompared(feed) : null;
         surplus = head == null ? surplus : head.copy();
-        if (surplus != null && keepsPlaying && script.isFrameOver() && script.entry() != Entry.CUT) {
-            diverge(script.surplus(surplus)); // now, so that it is delivered in its own frame
+        if (surplus != null && outcome.keepsPlaying() && script.isFrameOver() && script.entry() != Entry.CUT) {
+            outcome.diverge(script.surplus(surplus)); // now, so that it is delivered in its own frame
         }
-        if (!comparing) {
+        if (!outcome.isComparing()) {
             surplus = null;
             live.takeAll(feed);
         }
@@ -227,7 +240,7 @@ public final class ReplayTap implements Tap, Pilot {
     /** Replaces the live values of an input topic with those that the subscription got in the recording. */
     @Override
     public List<Message<?>> catchUp(List<Message<?>> retained) {
-        if (!playing) {
+        if (!outcome.isPlaying()) {
             return retained;
         }
         List<Message<?>> values = new ArrayList<>(retained);
@@ -241,25 +254,25 @@ public final class ReplayTap implements Tap, Pilot {
                 }
             }
         } catch (IOException failure) {
-            end(script.unreadable(failure));
+            outcome.end(script.unreadable(failure));
         }
-        return playing ? values : retained;
+        return outcome.isPlaying() ? values : retained;
     }
 
     @Override
     public void keptDelivered() {
         try {
-            if (playing && script.entry() == Entry.KEPT) {
+            if (outcome.isPlaying() && script.entry() == Entry.KEPT) {
                 script.advance();
             }
         } catch (IOException failure) {
-            end(script.unreadable(failure));
+            outcome.end(script.unreadable(failure));
         }
     }
 
     @Override
     public boolean isSettled(boolean usual) {
-        if (!playing || script.entry() == Entry.CUT) {
+        if (!outcome.isPlaying() || script.entry() == Entry.CUT) {
             return usual;
         }
         return !owesPass() && (usual || !emptied || surplus != null);
@@ -267,30 +280,28 @@ public final class ReplayTap implements Tap, Pilot {
 
     @Override
     public boolean owesPass() {
-        return playing && !script.isFrameOver();
+        return outcome.isPlaying() && !script.isFrameOver();
     }
 
     @Override
     public void endFrame() {
-        if (!playing || !inFrame) {
+        if (!outcome.isPlaying() || !inFrame) {
             return;
         }
         inFrame = false;
         try {
             script.skipDrains();
-            Difference difference = comparing ? script.atEndOfFrame(surplus) : null;
-            if (difference != null) {
-                diverge(difference);
+            if (outcome.isComparing()) {
+                outcome.diverge(script.atEndOfFrame(surplus));
             }
-            if (playing) {
+            if (outcome.isPlaying()) {
                 nextFrame();
             }
         } catch (IOException failure) {
-            end(script.unreadable(failure));
+            outcome.end(script.unreadable(failure));
         }
     }
 
-    @SuppressWarnings("NonAtomicVolatileUpdate") // only the draining thread writes it
     private void nextFrame() throws IOException {
         for (; !Entry.endsFrame(script.entry()) && script.entry() != Entry.END; script.advance()) {
             if (script.entry() == Entry.MESSAGE && script.isFromFile()) {
@@ -299,54 +310,23 @@ public final class ReplayTap implements Tap, Pilot {
         }
         script.advance();
         surplus = null;
-        frame++;
+        outcome.nextFrame();
         if (script.entry() == Entry.END && late.isEmpty()) {
-            end(null);
+            outcome.end(null);
         }
     }
 
     @Override
     public void closed() {
-        end(null);
+        outcome.end(null);
     }
 
-    private void diverge(Difference difference) {
-        comparing = false;
-        if (keepsPlaying) {
-            note(difference);
-        } else {
-            end(difference);
-        }
-    }
-
-    private synchronized void note(@Nullable Difference difference) {
-        if (playing && divergence == null) {
-            divergence = difference;
-        }
-    }
-
-    private void end(@Nullable Difference difference) {
-        synchronized (this) {
-            note(difference); // before isPlaying() says no
-            playing = false;
-        }
-        INTERNALS.untap(inbox, this);
-    }
-
-    public boolean isPlaying() {
-        return playing;
-    }
-
-    public long frame() {
-        return frame;
-    }
-
-    public @Nullable Difference divergence() {
-        return divergence;
+    public Outcome outcome() {
+        return outcome;
     }
 
     public void close() throws IOException {
-        end(null);
+        outcome.end(null);
         file.close();
     }
 }

@@ -114,7 +114,16 @@ final class Script {
             advance();
         } else {
             argument--;
-            carried -= carried > 0 ? 1 : 0;
+        }
+    }
+
+    /** Moves past as many of the messages that the entry counts as are {@linkplain #isCarried carried}. */
+    void skipCarried() throws IOException {
+        if (argument <= carried) {
+            advance();
+        } else {
+            argument -= carried;
+            carried = 0;
         }
     }
 

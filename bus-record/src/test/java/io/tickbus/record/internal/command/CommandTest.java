@@ -25,6 +25,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -34,6 +35,9 @@ import tools.jackson.databind.json.JsonMapper;
 class CommandTest {
     @TempDir
     Path folder;
+
+    @SuppressWarnings("ArrayRecordComponent") // never compared
+    record Token(UUID id, byte[] bytes) {}
 
     @Test
     void infoHasFramesSizeNotesAndATableByTopic() throws IOException {
@@ -85,6 +89,27 @@ class CommandTest {
                 {"frame":0,"message":1,"topic":"chat","retained":true,"value":"hi"}
                 {"frame":0,"message":2,"topic":"chat","forget":true}
                 """));
+    }
+
+    @Test
+    void bytesAndUuidsAreJsonInADumpAndADiff() throws IOException {
+        Topic<Token> topic = Topic.of("command.token", Token.class);
+        Path first = Films.record(
+                folder.resolve("first"), 1, (bus, frame) -> bus.post(topic, new Token(new UUID(1, 2), new byte[] {1})));
+        Path second = Films.record(
+                folder.resolve("second"),
+                1,
+                (bus, frame) -> bus.post(topic, new Token(new UUID(1, 2), new byte[] {2})));
+
+        Outcome dump = run("dump", first);
+        Outcome diff = run("diff", first, second);
+
+        assertThat(dump.status()).as(dump.output()).isZero();
+        JsonNode value = JsonMapper.shared().readTree(dump.output()).get("value");
+        assertThat(value.get("bytes").binaryValue()).containsExactly(1);
+        assertThat(JsonMapper.shared().treeToValue(value.get("id"), UUID.class)).isEqualTo(new UUID(1, 2));
+        assertThat(diff.status()).isOne();
+        assertThat(diff.output()).contains("< " + dump.output());
     }
 
     @Test
