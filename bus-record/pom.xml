@@ -113,7 +113,7 @@
   </build>
 
   <profiles>
-    <!-- Writes, reads, seeks and dumps a file of over 2 GB: ./mvnw -pl bus-record -am -Plarge test -->
+    <!-- Writes, reads, seeks and dumps a file of over 2 GB, and measures checkpoints: ./mvnw -pl bus-record -am -Plarge test -->
     <profile>
       <id>large</id>
       <build>
@@ -123,6 +123,7 @@
             <configuration>
               <includes>
                 <include>**/LargeFileCheck.java</include>
+                <include>**/BlackBoxCheck.java</include>
               </includes>
               <systemPropertyVariables>
                 <tickbus.test.jit>4</tickbus.test.jit>
@@ -176,6 +177,7 @@
                     <argument>-timeout=20</argument>
                     <argument>.</argument>
                     <argument>${project.build.testOutputDirectory}/version-1</argument>
+                    <argument>${project.build.testOutputDirectory}/version-2</argument>
                   </arguments>
                 </configuration>
               </execution>

@@ -2,7 +2,9 @@ package io.tickbus.record;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.tickbus.Bus;
 import io.tickbus.Topic;
 import io.tickbus.record.harness.Bytes;
 import io.tickbus.record.harness.Films;
@@ -18,6 +20,8 @@ import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class HostileFileTest {
     @TempDir
@@ -54,6 +58,17 @@ class HostileFileTest {
                 new Case(
                         "number of notes",
                         Bytes.header(1, 1).block(new Bytes().raw(1, 0).varint(1L << 40))),
+                new Case(
+                        "size of a checkpoint",
+                        second(new Bytes().raw(5).repeat(0x55, 8).raw(0, 0).varint(1L << 40))),
+                new Case(
+                        "of another recording",
+                        second(new Bytes().raw(5).repeat(0x66, 8).raw(0, 0, 0, 0, 0))),
+                new Case("has type 6, out of place", second(new Bytes().raw(6, 0))),
+                new Case(
+                        "time between two frames",
+                        second(new Bytes().raw(2, 0, 0, 14).varint(-1))),
+                new Case("role of a gap", second(new Bytes().raw(2, 0, 0, 15, 3))),
                 new Case("size of a definition", run(new Bytes().raw(0).varint(1L << 30))),
                 new Case("names definition 3 of 0", run(new Bytes().raw(22))),
                 new Case("more than 64 bits", run(new Bytes().repeat(0xff, 20))),
@@ -84,21 +99,39 @@ class HostileFileTest {
     }
 
     /** The checksums are made right again, so the changes reach the rows and objects. */
-    @Test
-    void changedContentsGiveMessagesOrAnIOException() throws IOException {
+    @ParameterizedTest
+    @CsvSource({"1, 450", "2, 210"})
+    void changedContentsGiveMessagesOrAnIOException(int version, int rounds) throws IOException {
         Random random = new Random(12);
         int refused = 0;
-        for (int round = 0; round < 450; round++) {
+        for (int round = 0; round < rounds; round++) {
             boolean snapshot = round % 3 == 0;
-            List<byte[]> bodies = Bytes.bodies(VersionOneTest.bytesOf(snapshot ? "game.tbs" : "game.tbr"));
-            byte[] body = bodies.get(random.nextInt(20) == 0 ? 0 : bodies.size() - 2);
+            List<byte[]> bodies = Bytes.bodies(
+                    version == 1
+                            ? VersionOneTest.bytesOf(snapshot ? "game.tbs" : "game.tbr")
+                            : VersionTwoTest.bytesOf(snapshot ? "of-checkpoint.tbs" : "trimmed.tbr"));
+            byte[] body = bodies.get(
+                    random.nextInt(20) == 0 ? 0 : bodies.size() - 2 - random.nextInt(Math.max(1, bodies.size() - 2)));
             for (int changes = 1 + random.nextInt(3); changes > 0; changes--) {
                 body[random.nextInt(body.length)] = (byte) random.nextInt(random.nextBoolean() ? 20 : 256);
             }
-            refused += AnyFile.isRefused(snapshot, bodies, folder.resolve("changed")) ? 1 : 0;
+            refused += AnyFile.isRefused(version, snapshot, bodies, folder.resolve("changed")) ? 1 : 0;
         }
 
-        assertThat(refused).isBetween(90, 420);
+        assertThat(refused).isBetween(rounds / 5, rounds * 14 / 15);
+    }
+
+    @Test
+    void theSearchForACheckpointGivesUpOnAFileFullOfItsMark() throws IOException {
+        Path file = Files.write(
+                folder.resolve("marks"),
+                Bytes.recordingOfVersion2().repeat(0x55, 8 << 20).toArray());
+
+        try (Bus bus = Bus.create()) {
+            assertThatThrownBy(() ->
+                            Replay.of(bus.openInbox("main")).from(0, in -> {}).start(file))
+                    .hasMessageContaining("more than 64 of its checkpoints are damaged");
+        }
     }
 
     private static Bytes repeat(int times, int... bytes) {
@@ -107,6 +140,10 @@ class HostileFileTest {
             all.raw(bytes);
         }
         return all;
+    }
+
+    private static Bytes second(Bytes body) {
+        return Bytes.recordingOfVersion2().block(body);
     }
 
     private static Bytes run(Bytes entries) {
