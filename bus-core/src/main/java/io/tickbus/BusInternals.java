@@ -9,9 +9,11 @@ import io.tickbus.internal.spi.Internals;
 import io.tickbus.internal.spi.Pilot;
 import io.tickbus.internal.spi.SavedTimeline;
 import io.tickbus.internal.spi.Tap;
+import io.tickbus.internal.spi.Traced;
 import io.tickbus.internal.state.RetainedKeys;
 import io.tickbus.internal.state.RetainedValues;
 import io.tickbus.internal.timer.Timers;
+import io.tickbus.internal.trace.Export;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiPredicate;
@@ -87,6 +89,11 @@ final class BusInternals extends Internals {
             }
             return passes;
         };
+    }
+
+    @Override
+    public Traced traced(Bus bus) {
+        return Export.of(bus.poster.requireTracer());
     }
 
     @Override
@@ -201,7 +208,7 @@ final class BusInternals extends Internals {
                         Envelope.contentsOf(bus.begin(topic).asForget().toMessage())));
         for (Message<?> value : values) {
             Payload copy = Envelope.copyOf(Envelope.contentsOf(value));
-            copy.header |= Header.RETAINED;
+            copy.header = (copy.header | Header.RETAINED) & ~Header.TRACED;
             messages.add(copy);
         }
         if (values.size() > RetainedValues.MAX_KEYS) {

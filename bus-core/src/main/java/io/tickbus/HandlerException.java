@@ -3,7 +3,10 @@ package io.tickbus;
 import io.tickbus.internal.util.Text;
 import org.jspecify.annotations.Nullable;
 
-/** A handler or an {@link Scope#afterDrain afterDrain} action threw. What it threw is the cause. */
+/**
+ * A handler or an {@link Scope#afterDrain afterDrain} action threw. What it threw is the cause. On a tracing bus, its
+ * text ends with the first 32 lines of {@link Bus#why}.
+ */
 public final class HandlerException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
@@ -17,9 +20,19 @@ public final class HandlerException extends RuntimeException {
     private final transient @Nullable Message<?> message;
 
     HandlerException(String inboxName, String where, Object handler, @Nullable Message<?> message, Throwable cause) {
+        this(inboxName, where, handler, message, cause, "");
+    }
+
+    HandlerException(
+            String inboxName,
+            String where,
+            Object handler,
+            @Nullable Message<?> message,
+            Throwable cause,
+            String chain) {
         super(
                 "a handler of inbox " + Text.quote(inboxName) + " failed " + where + ": " + Text.of(cause)
-                        + " (thrown by " + Text.classOf(handler) + ")",
+                        + " (thrown by " + Text.classOf(handler) + ")" + chain,
                 cause);
         this.inboxName = inboxName;
         this.handlerClass = handler.getClass().getName();

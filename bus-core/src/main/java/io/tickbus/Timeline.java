@@ -11,6 +11,7 @@ import io.tickbus.internal.spi.SavedTimeline.Numbering;
 import io.tickbus.internal.spi.SavedTimeline.SavedTimer;
 import io.tickbus.internal.timer.Timer;
 import io.tickbus.internal.timer.Timers;
+import io.tickbus.internal.trace.TimerChains;
 import io.tickbus.internal.util.Checks;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,6 +39,7 @@ public final class Timeline implements AutoCloseable {
     final Poster poster;
     private final int repeatLimit;
     private final AtomicLong idRanges;
+    private final @Nullable TimerChains chains;
     private Timers timers;
     private boolean closed;
     /** What the advance under way is to throw when it has fired the rest. */
@@ -54,6 +56,7 @@ public final class Timeline implements AutoCloseable {
     Timeline(Poster poster, AtomicLong idRanges) {
         this.poster = poster;
         this.idRanges = idRanges;
+        chains = poster.tracer == null ? null : new TimerChains(poster.tracer);
         timers = newTimers();
         this.repeatLimit = Math.max(MIN_REPEAT_LIMIT, 2 * poster.chain.maxCapacity());
     }
@@ -159,6 +162,9 @@ public final class Timeline implements AutoCloseable {
                 skip(due);
                 return timers.fired(goal);
             }
+            if (chains != null) {
+                chains.fire(due);
+            }
             poster.publish(due, null, 1);
             due.posted = true;
         }
@@ -254,7 +260,11 @@ public final class Timeline implements AutoCloseable {
         synchronized (lock) {
             long deadline = after(now, delay, repeat && delay == period ? "period" : "delay");
             checkRoomIn(timers);
-            return delay == 0 && firing ? timers.addParked(message, period) : timers.add(message, deadline, period);
+            long id = delay == 0 && firing ? timers.addParked(message, period) : timers.add(message, deadline, period);
+            if (chains != null) {
+                chains.set(id);
+            }
+            return id;
         }
     }
 
@@ -329,6 +339,9 @@ public final class Timeline implements AutoCloseable {
         Numbering numbering = saved.numbering();
         synchronized (lock) {
             if (!closed) {
+                if (chains != null) {
+                    chains.clear();
+                }
                 timers = loaded;
                 goal = saved.now() + (numbering == null ? 0 : numbering.owed());
                 now = saved.now();

@@ -18,6 +18,9 @@ import java.util.stream.LongStream;
 final class FeatureAllocationMeter {
     static final String CONTROL = "control";
 
+    /** The system property that has the bus trace so many messages. */
+    static final String TRACING = "tracing";
+
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     private static final Chat HELLO = new Chat("hello");
     private static final int STEPS_PER_FRAME = 20;
@@ -27,7 +30,11 @@ final class FeatureAllocationMeter {
     private static final int WINDOWS = 8;
 
     private final Threads threads = new Threads();
-    private final Bus bus = Bus.builder().capacity(128).threadFactory(threads).build();
+    private final Bus bus = Bus.builder()
+            .capacity(128)
+            .tracing(Integer.getInteger(TRACING, 0))
+            .threadFactory(threads)
+            .build();
     private final Inbox game = bus.openInbox("game");
     private final AtomicLong handled = new AtomicLong();
     private final AtomicReference<Object> litter = new AtomicReference<>();

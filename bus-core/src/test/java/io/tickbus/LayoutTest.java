@@ -25,6 +25,7 @@ class LayoutTest {
             "inbox",
             "watch",
             "scope",
+            "trace",
             "kept",
             "deliver.compiled",
             "deliver",
@@ -42,7 +43,7 @@ class LayoutTest {
 
     /** The packages that hold one feature each, and are reached through a seam. */
     private static final List<String> FEATURES =
-            List.of("watch", "kept", "deliver.compiled", "source.after", "source.only", "state");
+            List.of("watch", "trace", "kept", "deliver.compiled", "source.after", "source.only", "state");
 
     private static List<Use> uses;
 

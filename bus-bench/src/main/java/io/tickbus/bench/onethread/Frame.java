@@ -15,12 +15,15 @@ import org.openjdk.jmh.annotations.TearDown;
 /** One thread posts a frame of messages on 32 topics, and 16 subsystems receive them, two to a message. */
 @SuppressWarnings("NullAway.Init")
 public class Frame extends Workload {
+    private static final int TRACED = 16_384;
+
     @Param({
         "tickbus",
         "tickbus-batch",
         "tickbus-dispatch",
         "tickbus-plain",
         "tickbus-records",
+        "tickbus-tracing",
         "naive",
         "gdx-ai",
         "greenrobot",
@@ -56,6 +59,7 @@ public class Frame extends Workload {
             case "tickbus-dispatch" -> tickbusDispatch(Bus.create());
             case "tickbus-plain" -> tickbus(plainBus());
             case "tickbus-records" -> tickbusRecords(Bus.create());
+            case "tickbus-tracing" -> tickbus(Bus.builder().tracing(TRACED).build());
             case "gdx-ai" -> gdxAi();
             default -> Peers.open(contender, subsystems);
         };

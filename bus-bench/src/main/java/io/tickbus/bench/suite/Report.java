@@ -34,7 +34,8 @@ final class Report {
 
             A message is an entity ID and three floats. Every handler adds what it read to a checksum, and a benchmark
             fails unless that equals a sum worked out with no bus. Each JVM has the default collector and a 256 MB heap.
-            `tickbus-plain` is a bus built with `generateClasses(false)`.
+            `tickbus-plain` is a bus built with `generateClasses(false)`, and `tickbus-tracing` one with
+            `tracing(16_384)`.
 
             Forks that run seconds apart meet different noise, so ratios come from turns wherever a workload allows.
             A scenario's contenders share a JVM, each in a class loader of its own, and take short turns, every other

@@ -46,6 +46,9 @@ public final class Delivery {
     /** Tells one message from the next, for the turns. */
     public long number;
 
+    /** What a turn notes at a message's beginning for its end, where a dispatch in between cannot overwrite it. */
+    public long mark;
+
     /** Whether a handler has been called since this was last reset. */
     public boolean heard;
 

@@ -8,6 +8,7 @@ import io.tickbus.internal.monitor.TopicCounters;
 import io.tickbus.internal.ring.RingChain;
 import io.tickbus.internal.source.only.Sidings;
 import io.tickbus.internal.state.RetainedValues;
+import io.tickbus.internal.trace.Tracer;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -23,6 +24,7 @@ public record BusContext(
         Accelerator accelerator,
         @Nullable Consumer<HandlerException> onError,
         @Nullable TopicCounters profile,
+        @Nullable Tracer tracer,
         @Nullable ThreadFactory threadFactory,
         long closeNanos,
         Failures.Maker handlerException,

@@ -1,5 +1,6 @@
 package io.tickbus.internal.scope;
 
+import io.tickbus.Handler;
 import io.tickbus.Message;
 import io.tickbus.Scope;
 import io.tickbus.internal.deliver.CallLists;
@@ -103,5 +104,10 @@ public abstract class ScopeTree {
         if (awaitsNext && hasRunDry()) {
             NextMessage.cancelHopeless(this);
         }
+    }
+
+    /** Returns what to call for a handler: the handler itself, or an adapter of it. */
+    protected Handler<Object> wrap(Handler<Object> handler) {
+        return handler;
     }
 }

@@ -19,7 +19,7 @@ public final class ScopedSubscriber extends Subscriber implements Subscription, 
     ScopedSubscriber newer;
 
     ScopedSubscriber(ScopeNode scope, Reach reach, int topicIndex, long target, long serial, Handler<Object> handler) {
-        super(reach, topicIndex, target, serial, handler);
+        super(reach, topicIndex, target, serial, scope.tree.wrap(handler));
         this.scope = scope;
     }
 

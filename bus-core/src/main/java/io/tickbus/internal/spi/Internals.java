@@ -59,6 +59,9 @@ public abstract class Internals {
      */
     public abstract <T> BiPredicate<String, Draft<T>> screen(BiPredicate<String, Message<T>> filter);
 
+    /** Copies what a bus remembers, or throws {@link IllegalStateException} if it does not trace. */
+    public abstract Traced traced(Bus bus);
+
     public abstract int capacity(Bus bus);
 
     public abstract int maxCapacity(Bus bus);

@@ -7,6 +7,7 @@ import io.tickbus.Batch;
 import io.tickbus.Bus;
 import io.tickbus.BusFullException;
 import io.tickbus.Draft;
+import io.tickbus.Handler;
 import io.tickbus.Inbox;
 import io.tickbus.Publisher;
 import io.tickbus.Scope;
@@ -130,6 +131,32 @@ class LeakTest extends BusFixture {
             runPlugin(bus, receiver);
             receiver.deliver();
             watchlist.assertAllCollected();
+        }
+    }
+
+    @OnInboxAndWorker
+    void tracingPinsNoValueHandlerThreadOrPlugin(Kind kind) throws Exception {
+        Bus bus = bus(builder(64).tracing(4096));
+        Recipient receiver = kind.open(bus);
+        Timeline time = watchlist.keep(bus.newTimeline());
+        runPlugin(bus, receiver);
+        setTimerForAThreadThatEnds(bus, receiver, time);
+
+        assertThat(time.pending()).isOne();
+        watchlist.assertAllCollected();
+    }
+
+    private void setTimerForAThreadThatEnds(Bus bus, Recipient receiver, Timeline time) throws Exception {
+        try (Scope scope = receiver.scope().newScope()) {
+            scope.subscribe(
+                    VALUE,
+                    watchlist.<Handler<Object>>watch(
+                            "a handler", m -> Ping.draft(bus, 1).postAfter(time, 1)));
+            Object value = watchlist.watch("a value", new Object());
+            Thread poster = watchlist.watch("a thread", new Thread(() -> bus.post(VALUE, value)));
+            poster.start();
+            poster.join();
+            receiver.deliver();
         }
     }
 

@@ -30,7 +30,11 @@ final class Siding extends Source {
     private volatile long sortedAtClose = Long.MAX_VALUE;
 
     Siding(String name, RingChain bus, Sidings sidings, int[] topics, Brake brake) {
-        super(name, bus, RingChain.endless(Math.min(bus.capacity(), LARGEST_RING), LARGEST_RING), brake);
+        super(
+                name,
+                bus,
+                RingChain.endless(Math.min(bus.capacity(), LARGEST_RING), LARGEST_RING, bus.isTraced()),
+                brake);
         this.sidings = sidings;
         this.topics = topics;
         onBus = new long[2 * chain.capacity()];

@@ -1,0 +1,31 @@
+package io.tickbus.internal.trace;
+
+import java.lang.ref.WeakReference;
+import java.util.concurrent.locks.LockSupport;
+
+/** Counts milliseconds on a thread of its own, so that a {@link Lane} can tell by one load that time has passed. */
+final class Ticker {
+    private static final long PERIOD_NANOS = 1_000_000;
+
+    /** Only its changes mean anything. */
+    volatile long tick;
+
+    volatile boolean stopped;
+
+    /** It ticks until it is stopped, or until {@code owner} is collected, as that of a bus that nobody closed is. */
+    void start(Object owner) {
+        WeakReference<Object> needed = new WeakReference<>(owner);
+        Thread thread = new Thread(null, () -> run(needed), "tickbus-tracing-clock", 0, false);
+        thread.setContextClassLoader(null);
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    private void run(WeakReference<Object> needed) {
+        for (long count = 1; !stopped && needed.get() != null; count++) {
+            Thread.interrupted(); // or it would never sleep again
+            LockSupport.parkNanos(PERIOD_NANOS);
+            tick = count;
+        }
+    }
+}

@@ -1,0 +1,147 @@
+package io.tickbus.internal.trace;
+
+import io.tickbus.internal.ring.Header;
+import io.tickbus.internal.ring.Payload;
+import io.tickbus.internal.source.Source;
+import io.tickbus.internal.util.Threads;
+import java.lang.invoke.VarHandle;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** What one bus remembers of its last messages. Any thread may call this. */
+public final class Tracer {
+    /** The most messages that a bus can remember. */
+    public static final int MAX_MESSAGES = 1 << 20;
+
+    static final long NO_MESSAGE = 0;
+
+    /** Each bus numbers from a start of its own, so that another's message is not taken for one of its own. */
+    private static final int NUMBER_BITS = 48;
+
+    private static final int STARTS = (1 << (Long.SIZE - 1 - NUMBER_BITS)) - 1;
+    private static final AtomicLong BUSES = new AtomicLong();
+
+    final int remembered;
+    final long firstNumber = (BUSES.getAndIncrement() % STARTS + 1) << NUMBER_BITS;
+    final long startTime = System.nanoTime();
+    final HandlerNames handlers = new HandlerNames();
+
+    private final AtomicLong next = new AtomicLong(firstNumber);
+    private final Post[] posts;
+    private final Ticker ticker = new Ticker();
+
+    @SuppressWarnings("ThreadLocalUsage") // each bus has lanes of its own, which go when it does
+    private final ThreadLocal<@Nullable Lane> lanes = new ThreadLocal<>();
+
+    /** Spares the thread that built the bus the look-up. */
+    private final Lane creatorsLane;
+
+    /** Guarded by itself. A closed inbox stays until its messages are forgotten. */
+    private final List<Spans> inboxes = new ArrayList<>();
+
+    /** Starts a thread, which {@link #close} ends. */
+    public Tracer(int remembered) {
+        this.remembered = remembered;
+        Lane lane = lookUpLane();
+        creatorsLane = lane;
+        posts = new Post[Integer.highestOneBit(2 * remembered - 1)];
+        Arrays.setAll(posts, index -> new Post(lane));
+        // A class whose initialiser overflows the stack is broken for good, so none is left for a handler to load.
+        new SavedChain(lane).copy(this, NO_MESSAGE, 0);
+        ticker.start(this);
+    }
+
+    Lane lane() {
+        long number = Threads.numberOf(Thread.currentThread());
+        return number == creatorsLane.threadNumber && number != Threads.UNNUMBERED ? creatorsLane : lookUpLane();
+    }
+
+    private Lane lookUpLane() {
+        Lane lane = lanes.get();
+        if (lane == null) {
+            lane = new Lane(Thread.currentThread(), ticker);
+            lanes.set(lane);
+        }
+        return lane;
+    }
+
+    /** Gives a message its number, with what this thread is handling as its cause. */
+    public void posting(Payload message) {
+        Lane lane = lane();
+        note(message, lane, Post.POSTED, lane.cause, lane.handler, null);
+    }
+
+    /** Takes back the number of a message that found the bus full, so that a loop of retries pushes nothing out. */
+    public void refused(Payload message) {
+        long number = message.traceNumber();
+        Post post = find(number);
+        if (post != null) {
+            post.number = NO_MESSAGE;
+            next.compareAndSet(number + 1, number);
+        }
+    }
+
+    @SuppressWarnings("ReferenceEquality") // a store of a reference costs more than the test
+    void note(Payload message, Lane lane, int way, long cause, int handler, @Nullable SavedChain saved) {
+        long time = lane.time();
+        long number = next.getAndIncrement();
+        Post post = posts[(int) number & (posts.length - 1)];
+        post.number = NO_MESSAGE;
+        VarHandle.storeStoreFence(); // pairs with Post.holds()
+        post.cause = cause;
+        post.time = time;
+        post.target = message.targetId();
+        post.header = message.header & ~Header.SPENT;
+        post.handler = handler;
+        post.way = way;
+        if (post.lane != lane) {
+            post.lane = lane;
+        }
+        if (saved != null) {
+            post.saved = saved;
+        }
+        VarHandle.storeStoreFence(); // pairs with Post.holds()
+        post.number = number;
+        message.putTraceNumber(number);
+    }
+
+    /** Returns where one of the last n messages is remembered. The caller asks {@link Post#holds} once it has read. */
+    @Nullable
+    Post find(long number) {
+        Post post = posts[(int) number & (posts.length - 1)];
+        return next.get() - number <= remembered && post.holds(number) ? post : null;
+    }
+
+    /** Tells whether a message's {@link Post} may still be read. */
+    boolean mayHold(long number) {
+        return number != NO_MESSAGE && posts[(int) number & (posts.length - 1)].holds(number);
+    }
+
+    long nextNumber() {
+        return next.get();
+    }
+
+    /** Makes the turn of a new inbox. */
+    public Spans open(String inbox, boolean worker, Source source) {
+        Spans spans = new Spans(this, inbox, worker, source, 2 * posts.length, creatorsLane);
+        synchronized (inboxes) {
+            inboxes.removeIf(Spans::isObsolete);
+            inboxes.add(spans);
+        }
+        return spans;
+    }
+
+    List<Spans> inboxes() {
+        synchronized (inboxes) {
+            return new ArrayList<>(inboxes);
+        }
+    }
+
+    /** Ends its thread. It still remembers, and goes on tracing what is drained. */
+    public void close() {
+        ticker.stopped = true;
+    }
+}

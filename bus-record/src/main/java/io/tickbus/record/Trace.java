@@ -1,0 +1,34 @@
+package io.tickbus.record;
+
+import io.tickbus.Bus;
+import io.tickbus.internal.spi.Internals;
+import io.tickbus.internal.util.Checks;
+import io.tickbus.record.internal.trace.ChromeTrace;
+import java.io.IOException;
+import java.io.OutputStream;
+
+/**
+ * Writes what a {@linkplain Bus.Builder#tracing tracing} bus remembers as a timeline, in Chrome's trace JSON, which
+ * Perfetto opens.
+ *
+ * <pre>{@code
+ * try (OutputStream out = Files.newOutputStream(Path.of("game.json"))) {
+ *     Trace.write(out, bus);
+ * }
+ * }</pre>
+ */
+public final class Trace {
+    private Trace() {}
+
+    /**
+     * Writes a track for each thread, the drains with their messages inside, an arrow from each post to its handling,
+     * and each inbox's backlog as a counter. Any thread may call this, in a handler too, and after the bus has closed. It
+     * allocates, and does not stop the bus. The stream is flushed, and left open.
+     *
+     * @throws IllegalStateException if the bus was built without tracing; nothing is written
+     * @throws IOException if the stream does
+     */
+    public static void write(OutputStream out, Bus bus) throws IOException {
+        ChromeTrace.write(Checks.given(out, "out"), Internals.get().traced(Checks.given(bus, "bus")));
+    }
+}
