@@ -85,6 +85,44 @@ class ArenaReplayTest {
         }
     }
 
+    /** Its frames last a second each, so it makes a checkpoint every 30, with a key held or a line half typed. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aGameThatKeepsItsLastMinutesReplaysFromEachCheckpointToTheSameEnd(boolean inputsOnly) throws Exception {
+        SplittableRandom random = new SplittableRandom(7);
+        long checksum;
+        try (Session session = new Session(new Plan(3, false, 170), Speaker.SILENT)) {
+            session.recordTo(file, inputsOnly, 1);
+            Arena arena = session.loop();
+            while (!session.isOver()) {
+                switch (arena.frames()) {
+                    case 20, 155 -> key(arena, GameKey.RESTART, true);
+                    case 88 -> type(arena, "\ncombat.damage to=7");
+                    case 92 -> type(arena, " amount=99\n\n");
+                    case 118, 125 -> key(arena, GameKey.PAUSE, true);
+                    case 119 -> key(arena, GameKey.OVERLAY, true);
+                    default -> key(arena, steering(random), random.nextInt(3) > 0);
+                }
+                arena.frame(1_000_000);
+            }
+            assertThat(session.finish()).isTrue();
+            checksum = arena.statistics().checksumOfMoves();
+        }
+
+        assertThat(replay(0)).contains("checkpoint at frame 90", "170 frames", String.format("%016x", checksum));
+        for (int from : new int[] {149, 999}) {
+            try (Session session = new Session(Plan.of(file), Speaker.SILENT)) {
+                session.replayFrom(file, from);
+                assertThat(session.loop().frames()).isBetween(Math.min(from, 170) - 30, from);
+                while (!session.isOver()) {
+                    session.loop().frame(1);
+                }
+                assertThat(session.finish()).isTrue();
+                assertThat(session.loop().statistics().checksumOfMoves()).isEqualTo(checksum);
+            }
+        }
+    }
+
     @Test
     void aGameThatDiffersExitsWithTheDivergence() throws Exception {
         try (Session session = new Session(new Plan(1, true, 20), Speaker.SILENT)) {

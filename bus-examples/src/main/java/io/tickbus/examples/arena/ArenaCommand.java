@@ -56,12 +56,23 @@ public final class ArenaCommand implements Callable<Integer> {
     @Option(names = "--inputs-only", description = "Record only the input, which makes a far smaller file.")
     boolean inputsOnly;
 
+    @Option(names = "--keep-minutes", paramLabel = "N", description = "Keep only the last N minutes in that file.")
+    @Nullable
+    Integer keepMinutes;
+
     @Option(
             names = "--replay",
             paramLabel = "FILE",
             description = "Play a recording again, with its own seed and length. Exits 1 if the game differs.")
     @Nullable
     Path replay;
+
+    @Option(
+            names = "--from",
+            paramLabel = "FRAME",
+            description = "Start the replay at the last checkpoint at or before that frame.")
+    @Nullable
+    Integer from;
 
     @Option(
             names = "--serve",
@@ -126,9 +137,9 @@ public final class ArenaCommand implements Callable<Integer> {
             System.out.println("Started " + bridging("--serve", () -> session.serve(address)));
         }
         if (record != null) {
-            session.recordTo(record, inputsOnly);
+            session.recordTo(record, inputsOnly, Objects.requireNonNullElse(keepMinutes, 0));
         } else if (replay != null) {
-            session.replayFrom(replay);
+            session.replayFrom(replay, Objects.requireNonNullElse(from, 0));
         }
         return session;
     }
@@ -151,6 +162,12 @@ public final class ArenaCommand implements Callable<Integer> {
         require(!headless || (screenshot == null && !trace), "--screenshot and --trace need a window; drop --headless");
         require(record == null || replay == null, "a replay cannot be recorded; drop --record or --replay");
         require(!inputsOnly || record != null, "--inputs-only needs --record FILE");
+        require(keepMinutes == null || record != null, "--keep-minutes needs --record FILE");
+        require(
+                keepMinutes == null || keepMinutes > 0,
+                "--keep-minutes " + keepMinutes + " is too few; give 1 or more");
+        require(from == null || replay != null, "--from needs --replay FILE");
+        require(from == null || from >= 0, "--from " + from + " is no frame; give 0 or more");
         require(
                 watch == null || (record == null && replay == null && serve == null),
                 "--watch plays no game of its own; drop --record, --replay and --serve");

@@ -11,6 +11,7 @@ import io.tickbus.examples.arena.game.Messages.Died;
 import io.tickbus.examples.arena.game.Messages.Moved;
 import io.tickbus.examples.arena.game.Messages.Steer;
 import io.tickbus.examples.arena.game.Messages.Tick;
+import java.io.IOException;
 
 /** Steers each drone to its place in the shoal, or at the player who comes too near. Runs on the AI thread. */
 final class Ai {
@@ -35,6 +36,15 @@ final class Ai {
         scope.subscribe(Moved.TOPIC, this::onMoved);
         scope.subscribe(Died.TOPIC, m -> seen[World.entityOf(m)] = false);
         scope.subscribe(Tick.TOPIC, m -> think(m.get(Tick.NOW) / 1e6));
+    }
+
+    void keepIn(Memory memory) throws IOException {
+        turn = memory.keep(turn);
+        for (int entity = 0; entity < ENTITIES; entity++) {
+            x[entity] = memory.keep(x[entity]);
+            y[entity] = memory.keep(y[entity]);
+            seen[entity] = memory.keep(seen[entity]);
+        }
     }
 
     private void onMoved(Message<Moved> m) {

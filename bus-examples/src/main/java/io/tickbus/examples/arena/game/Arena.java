@@ -6,6 +6,7 @@ import io.tickbus.HandlerException;
 import io.tickbus.Inbox;
 import io.tickbus.Scope;
 import io.tickbus.Timeline;
+import io.tickbus.Topic;
 import io.tickbus.Worker;
 import io.tickbus.examples.arena.game.Messages.Elapsed;
 import io.tickbus.examples.arena.game.Messages.LevelStarted;
@@ -13,10 +14,15 @@ import io.tickbus.examples.arena.game.Messages.SetSpeed;
 import io.tickbus.examples.arena.game.Messages.Speed;
 import io.tickbus.examples.arena.game.Messages.Status;
 import io.tickbus.examples.arena.game.Messages.Tick;
+import io.tickbus.record.Snapshot;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 
 /**
@@ -37,7 +43,12 @@ public final class Arena implements Loop, AutoCloseable {
     private static final int PATIENCE_SECONDS = 60;
     private static final Inbox[] WORKERS_ONLY = {};
 
-    private record Level(Scope scope, Scope gun, Timeline timeline) {}
+    private record Level(Scope scope, Scope gun, Timeline timeline, List<Part> parts) {}
+
+    /** Something with state that a checkpoint needs. */
+    private interface Part {
+        void keepIn(Memory memory) throws IOException;
+    }
 
     // Room for some twenty frames. Profiling gives the figures by topic.
     private final Bus bus = Bus.builder()
@@ -51,16 +62,17 @@ public final class Arena implements Loop, AutoCloseable {
     private final Worker audio = bus.startWorker("audio");
     private final Worker counting = bus.startWorker("statistics");
     private final Statistics statistics = new Statistics(bus);
-    private final SplittableRandom random;
+    private final Dice random;
     private Level level;
     private int levelNumber;
     private Speed speed = Speed.NORMAL;
     private long elapsedMicros;
     private int frames;
     private long drainNanos;
+    private LongConsumer beforeFrame = realMicros -> {};
 
     public Arena(long seed, Speaker speaker) {
-        random = new SplittableRandom(seed);
+        random = new Dice(seed);
         new Audio(speaker).attach(audio);
         statistics.attach(counting);
         gameplay.subscribe(
@@ -96,6 +108,7 @@ public final class Arena implements Loop, AutoCloseable {
     @Override
     public void frame(long realMicros) {
         awaitWorkers();
+        beforeFrame.accept(realMicros);
         // As a message, so that a replay can put the recorded time in its place.
         bus.begin(Elapsed.TOPIC).set(Elapsed.MICROS, realMicros).post();
         long start = System.nanoTime();
@@ -120,6 +133,41 @@ public final class Arena implements Loop, AutoCloseable {
     @Override
     public long drainNanos() {
         return drainNanos;
+    }
+
+    /** Has an action run at the top of each frame, while the workers rest. It is given the time since the last. */
+    public void beforeEachFrame(LongConsumer action) {
+        beforeFrame = action;
+    }
+
+    /** Saves the game in a checkpoint, while the workers rest. */
+    public void save(DataOutputStream out) throws IOException {
+        Snapshot.write(out, bus, level.timeline());
+        keepIn(Memory.saving(out));
+    }
+
+    /** Turns a new game with the same seed into the one that was saved. */
+    public void load(DataInputStream in) throws IOException {
+        Topic.declare(Messages.class.getDeclaredClasses());
+        Topic.declare(Messages.class);
+        Snapshot.read(in, bus, level.timeline());
+        awaitWorkers();
+        keepIn(Memory.loading(in));
+        if (speed == Speed.PAUSED) {
+            level.gun().pause();
+        }
+    }
+
+    private void keepIn(Memory memory) throws IOException {
+        frames = memory.keep(frames);
+        levelNumber = memory.keep(levelNumber);
+        speed = memory.keep(speed);
+        elapsedMicros = memory.keep(elapsedMicros);
+        random.keepIn(memory);
+        statistics.keepIn(memory);
+        for (Part part : level.parts()) {
+            part.keepIn(memory);
+        }
     }
 
     public int frames() {
@@ -153,18 +201,25 @@ public final class Arena implements Loop, AutoCloseable {
     private Level startLevel() {
         Scope scope = gameplay.newScopeFromNow();
         Timeline timeline = scope.own(bus.newTimeline());
-        new Physics(bus).attach(scope.own(physics.newScopeFromNow()));
-        new Ai(bus).attach(scope.own(ai.newScopeFromNow()));
+        Physics bodies = new Physics(bus);
+        bodies.attach(scope.own(physics.newScopeFromNow()));
+        Ai minds = new Ai(bus);
+        minds.attach(scope.own(ai.newScopeFromNow()));
         new Combat(bus, timeline).attach(scope);
-        new Armour(timeline).attach(scope.newScope("armour"));
+        Armour armour = new Armour(timeline);
+        armour.attach(scope.newScope("armour"));
         Scope gun = scope.newScope("gun");
-        new Gun(bus, timeline).attach(gun);
+        Gun weapon = new Gun(bus, timeline);
+        weapon.attach(gun);
+        List<Part> parts = new ArrayList<>(List.of(bodies::keepIn, minds::keepIn, armour::keepIn, weapon::keepIn));
         Blow blow = new Blow(bus, gameplay);
         for (int id = World.PLAYER; id <= World.DRONES; id++) {
-            new Fighter(id, bus, timeline, random, blow).attach(scope);
+            Fighter fighter = new Fighter(id, bus, timeline, random, blow);
+            fighter.attach(scope);
+            parts.add(fighter::keepIn);
         }
         bus.begin(LevelStarted.TOPIC).set(LevelStarted.NUMBER, ++levelNumber).post();
-        return new Level(scope, gun, timeline);
+        return new Level(scope, gun, timeline, parts);
     }
 
     private void restart() {

@@ -8,6 +8,7 @@ import io.tickbus.Scope;
 import io.tickbus.Timeline;
 import io.tickbus.examples.arena.game.Messages.Cause;
 import io.tickbus.examples.arena.game.Messages.Spawned;
+import java.io.IOException;
 
 /** What stands between a blow and a fighter: the dusk swarm's plating, and the player's shield on arrival. */
 final class Armour {
@@ -24,6 +25,10 @@ final class Armour {
         scope.subscribe(Spawned.TOPIC, PLAYER, m -> shieldedUntil = timeline.now() + SHIELD);
         scope.subscribe(Blow.TOPIC, PLAYER, this::shield);
         scope.subscribe(Blow.TOPIC, Armour::plating);
+    }
+
+    void keepIn(Memory memory) throws IOException {
+        shieldedUntil = memory.keep(shieldedUntil);
     }
 
     private void shield(Message<Blow> m) {

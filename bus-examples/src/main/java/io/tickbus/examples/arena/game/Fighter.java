@@ -13,7 +13,8 @@ import io.tickbus.examples.arena.game.Messages.Died;
 import io.tickbus.examples.arena.game.Messages.Health;
 import io.tickbus.examples.arena.game.Messages.Hurt;
 import io.tickbus.examples.arena.game.Messages.Spawned;
-import java.util.SplittableRandom;
+import java.io.IOException;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** The life of the player or of one drone: it spawns, is hurt, burns, dies and comes back. */
@@ -26,14 +27,14 @@ final class Fighter {
     private final int id;
     private final Publisher bus;
     private final Timeline timeline;
-    private final SplittableRandom random;
+    private final RandomGenerator random;
     private final Blow blow;
     private float health;
     private boolean veteran;
     private int pulsesLeft;
     private long fire;
 
-    Fighter(int id, Publisher bus, Timeline timeline, SplittableRandom random, Blow blow) {
+    Fighter(int id, Publisher bus, Timeline timeline, RandomGenerator random, Blow blow) {
         this.id = id;
         this.bus = bus;
         this.timeline = timeline;
@@ -47,6 +48,13 @@ final class Fighter {
         scope.subscribe(Damage.TOPIC, id, this::onDamage);
         scope.subscribe(Burn.TOPIC, id, this::onBurn);
         respawnAfter(0);
+    }
+
+    void keepIn(Memory memory) throws IOException {
+        health = memory.keep(health);
+        veteran = memory.keep(veteran);
+        pulsesLeft = memory.keep(pulsesLeft);
+        fire = memory.keep(fire); // a checkpoint keeps the IDs of timers
     }
 
     private void respawnAfter(long delay) {

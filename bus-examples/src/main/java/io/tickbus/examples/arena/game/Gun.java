@@ -10,6 +10,7 @@ import io.tickbus.examples.arena.game.Messages.Died;
 import io.tickbus.examples.arena.game.Messages.Moved;
 import io.tickbus.examples.arena.game.Messages.Spawned;
 import io.tickbus.examples.arena.game.Messages.Trigger;
+import java.io.IOException;
 
 /** The player's gun: a fan of three bullets whenever the trigger is held and it has reloaded. */
 final class Gun {
@@ -50,6 +51,16 @@ final class Gun {
             loaded = true;
             fireIfReady();
         });
+    }
+
+    void keepIn(Memory memory) throws IOException {
+        alive = memory.keep(alive);
+        firing = memory.keep(firing);
+        loaded = memory.keep(loaded);
+        angle = memory.keep(angle);
+        x = memory.keep(x);
+        y = memory.keep(y);
+        nextBullet = memory.keep(nextBullet);
     }
 
     private void fireIfReady() {

@@ -11,6 +11,7 @@ import io.tickbus.examples.arena.game.Messages.Spawned;
 import io.tickbus.examples.arena.game.Messages.Steer;
 import io.tickbus.examples.arena.game.Messages.Thrust;
 import io.tickbus.examples.arena.game.Messages.Tick;
+import java.io.IOException;
 import java.util.Arrays;
 
 /** Moves and collides the bodies at each tick, and posts what came of it. Runs on the physics thread. */
@@ -66,6 +67,18 @@ final class Physics {
         scope.subscribe(Steer.TOPIC, m -> want(World.entityOf(m), m.get(Steer.VX), m.get(Steer.VY)));
         scope.subscribe(Thrust.TOPIC, this::onThrust);
         scope.subscribe(Tick.TOPIC, m -> step(m.get(Tick.SECONDS)));
+    }
+
+    void keepIn(Memory memory) throws IOException {
+        for (Body body : bodies) {
+            body.present = memory.keep(body.present);
+            body.x = memory.keep(body.x);
+            body.y = memory.keep(body.y);
+            body.vx = memory.keep(body.vx);
+            body.vy = memory.keep(body.vy);
+            body.wantedVx = memory.keep(body.wantedVx);
+            body.wantedVy = memory.keep(body.wantedVy);
+        }
     }
 
     private void onSpawned(Message<Spawned> m) {

@@ -5,9 +5,13 @@ import io.tickbus.Publisher;
 import io.tickbus.Scope;
 import io.tickbus.Topic;
 import io.tickbus.examples.arena.game.Messages.Died;
+import io.tickbus.examples.arena.game.Messages.Health;
 import io.tickbus.examples.arena.game.Messages.LevelStarted;
 import io.tickbus.examples.arena.game.Messages.Moved;
 import io.tickbus.examples.arena.game.Messages.Score;
+import io.tickbus.examples.arena.game.Messages.Status;
+import java.io.IOException;
+import java.util.List;
 import org.agrona.collections.Long2LongCounterMap;
 
 /** Counts every message and keeps the score. Runs on a worker, so read it only after {@link Arena#awaitWorkers()}. */
@@ -42,9 +46,21 @@ public final class Statistics {
 
     void attach(Scope scope) {
         scope.subscribeAll(m -> counts.incrementAndGet(m.topic().id()));
+        for (Topic<?> retained :
+                List.of(Status.TOPIC, Health.TOPIC, Score.TOPIC)) { // loading a checkpoint forgets them
+            scope.subscribeForgets(
+                    retained, m -> counts.incrementAndGet(m.topic().id()));
+        }
         scope.subscribe(LevelStarted.TOPIC, m -> score(0));
         scope.subscribe(Died.TOPIC, this::onDied);
         scope.subscribe(Moved.TOPIC, this::onMoved);
+    }
+
+    void keepIn(Memory memory) throws IOException {
+        // Not the counts, which are set against the figures of the bus in this process.
+        deaths = memory.keep(deaths);
+        kills = memory.keep(kills);
+        checksumOfMoves = memory.keep(checksumOfMoves);
     }
 
     private void onMoved(Message<Moved> m) {

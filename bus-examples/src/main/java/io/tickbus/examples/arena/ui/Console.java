@@ -3,6 +3,8 @@ package io.tickbus.examples.arena.ui;
 import io.tickbus.Field;
 import io.tickbus.Publisher;
 import io.tickbus.Topic;
+import io.tickbus.examples.arena.game.Memory;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -53,6 +55,11 @@ public final class Console {
 
     public String prompt() {
         return "> " + typed;
+    }
+
+    void keepIn(Memory memory) throws IOException {
+        open = memory.keep(open);
+        typed.replace(0, typed.length(), memory.keep(typed.toString()));
     }
 
     void type(char character) {

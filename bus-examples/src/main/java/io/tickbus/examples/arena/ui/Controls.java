@@ -3,6 +3,7 @@ package io.tickbus.examples.arena.ui;
 import io.tickbus.Message;
 import io.tickbus.Publisher;
 import io.tickbus.Scope;
+import io.tickbus.examples.arena.game.Memory;
 import io.tickbus.examples.arena.game.Messages;
 import io.tickbus.examples.arena.game.Messages.LevelStarted;
 import io.tickbus.examples.arena.game.Messages.SetSpeed;
@@ -13,7 +14,9 @@ import io.tickbus.examples.arena.ui.Input.GameKey;
 import io.tickbus.examples.arena.ui.Input.KeyChanged;
 import io.tickbus.examples.arena.ui.Input.Phase;
 import io.tickbus.examples.arena.ui.Input.Pointer;
+import java.io.IOException;
 import java.util.EnumSet;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +37,17 @@ public final class Controls {
         scope.subscribe(Pointer.TOPIC, this::onPointer);
         scope.subscribe(SetSpeed.TOPIC, m -> speed = m.get(SetSpeed.SPEED));
         scope.subscribe(LevelStarted.TOPIC, m -> postIntent()); // a new level has not heard of the keys still held
+    }
+
+    public void keepIn(Memory memory) throws IOException {
+        for (GameKey key : GameKey.values()) {
+            if (memory.keep(held.contains(key))) {
+                held.add(key);
+            }
+        }
+        speed = memory.keep(Objects.requireNonNullElse(speed, Speed.NORMAL));
+        clicking = memory.keep(clicking);
+        aim = memory.keep(aim);
     }
 
     private void onKey(Message<KeyChanged> m) {

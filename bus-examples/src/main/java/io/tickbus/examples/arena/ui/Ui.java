@@ -3,12 +3,14 @@ package io.tickbus.examples.arena.ui;
 import io.tickbus.Message;
 import io.tickbus.Publisher;
 import io.tickbus.Scope;
+import io.tickbus.examples.arena.game.Memory;
 import io.tickbus.examples.arena.game.Messages;
 import io.tickbus.examples.arena.ui.Input.GameKey;
 import io.tickbus.examples.arena.ui.Input.KeyChanged;
 import io.tickbus.examples.arena.ui.Input.Phase;
 import io.tickbus.examples.arena.ui.Input.Pointer;
 import io.tickbus.examples.arena.ui.Input.Typed;
+import java.io.IOException;
 
 /** The console and the overlay. They see input before the game does, and consume what is meant for them. */
 public final class Ui {
@@ -41,6 +43,11 @@ public final class Ui {
         first.subscribe(
                 Messages.ERROR,
                 m -> console.complain(m.value().inboxName() + ": " + m.value().getCause()));
+    }
+
+    public void keepIn(Memory memory) throws IOException {
+        overlayOpen = memory.keep(overlayOpen);
+        console.keepIn(memory);
     }
 
     public Console console() {

@@ -1,6 +1,7 @@
 package io.tickbus.examples.arena.window;
 
 import com.badlogic.gdx.utils.Align;
+import io.tickbus.Message;
 import io.tickbus.Scope;
 import io.tickbus.examples.arena.game.Kind;
 import io.tickbus.examples.arena.game.Messages.Health;
@@ -49,8 +50,12 @@ final class Hud {
             level = m.get(Status.LEVEL);
             speed = m.get(Status.SPEED);
         });
-        scope.subscribeRetained(Score.TOPIC, m -> kills = m.get(Score.KILLS));
+        scope.subscribeRetained(Score.TOPIC, this::onScore);
         scope.subscribeRetained(Health.TOPIC, m -> health = m.get(Health.LEFT));
+    }
+
+    void onScore(Message<Score> m) {
+        kills = m.get(Score.KILLS);
     }
 
     void draw(Painter painter) {

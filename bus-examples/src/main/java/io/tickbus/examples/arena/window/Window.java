@@ -12,6 +12,7 @@ import io.tickbus.Scope;
 import io.tickbus.aeron.Bridge;
 import io.tickbus.aeron.PeerEvent;
 import io.tickbus.examples.arena.game.Arena;
+import io.tickbus.examples.arena.game.Messages.Score;
 import io.tickbus.examples.arena.session.Show;
 import io.tickbus.examples.arena.ui.Readings;
 import io.tickbus.examples.arena.ui.Trace;
@@ -47,6 +48,8 @@ final class Window extends ApplicationAdapter {
         Scope scope = show.loop().mainLoop();
         scene.attach(scope);
         hud.attach(scope);
+        // The score is an input, so a replay from a checkpoint lets no new subscription catch up on the loaded one.
+        show.loop().bus().retained(Score.TOPIC).forEach(hud::onScore);
         if (options.role() == Launcher.Role.WATCHER) {
             hud.waiting = true;
             scope.subscribe(Bridge.EVENTS, m -> {
