@@ -78,7 +78,7 @@ class SurroundingsTest extends BridgeFixture {
     @Tag("own-jvm")
     @EnabledOnOs(OS.LINUX)
     @ParameterizedTest
-    @CsvSource({"IPC, 20, 64", "UDP, 20, 64", "UDP, 8, 48"})
+    @CsvSource({"IPC, 20, 64", "UDP, 20, 64", "UDP, 8, 48", "UDP, 12, 128"})
     void crowd(Way way, int peers, int megabytes) throws Exception {
         Child child = withSharedMemoryOf(megabytes, Crowd.class, way.name(), "" + peers);
         child.awaitEnd();

@@ -1,11 +1,11 @@
 package io.tickbus.aeron.internal.session;
 
-import io.tickbus.internal.util.Copies;
 import static io.tickbus.aeron.internal.session.Home.CORE;
 
 import io.tickbus.Handler;
 import io.tickbus.Message;
 import io.tickbus.Topic;
+import io.tickbus.internal.util.Copies;
 import io.tickbus.record.internal.rows.RowWriter;
 import java.util.ArrayList;
 import java.util.List;

@@ -30,6 +30,7 @@ final class Connector extends Side {
     private @Nullable Subscription subscription;
     private long dialAt;
     private long lookedAt;
+    private boolean wasRefused;
 
     Connector(Home home, Transport transport, long now) {
         super(home, transport);
@@ -83,7 +84,8 @@ final class Connector extends Side {
             registration = Aeron.NULL_VALUE;
             subscription = null;
             peers.clear();
-            dialAt = now + (listener.wasRefused() ? pauseAfterRefusal() : PAUSE);
+            wasRefused = listener.wasRefused();
+            dialAt = now + (wasRefused ? pauseAfterRefusal() : PAUSE);
         } else if (!listener.inlet.isOpen() && replies.imageCount() == 0 && now - dialAt > UNANSWERED) {
             dialAt = now;
             if (!transport.space().holdsStreams(address.streamsHereForAnAnswer())) {
@@ -106,6 +108,10 @@ final class Connector extends Side {
     boolean isLost(long now) {
         if (super.isLost(now)) {
             return true;
+        }
+        if (wasRefused && now - dialAt >= 0) {
+            wasRefused = false;
+            return transport.isInTheWay(); // or the drivers of many connectors could keep them all out
         }
         boolean heard =
                 !peers.isEmpty() && peers.get(0).holdsName() && peers.get(0).silentFor() < SUSPICIOUS_SILENCE;

@@ -32,9 +32,9 @@ public final class Space {
         return root.getUsableSpace() >= (count + 1) * STREAM + (address instanceof Address.Ipc ? SLACK : STREAM);
     }
 
-    /** Throws unless so many drivers fit, each with one peer. */
-    void requireDrivers(int count) {
-        if (root.getUsableSpace() < count * (DRIVER + 2 * STREAM)) {
+    /** Throws unless so many drivers fit, each with so many streams. */
+    void requireDrivers(int count, int streams) {
+        if (root.getUsableSpace() < count * (DRIVER + streams * STREAM)) {
             throw shortage();
         }
     }

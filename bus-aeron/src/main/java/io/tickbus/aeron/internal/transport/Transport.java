@@ -67,6 +67,11 @@ public final class Transport implements AutoCloseable {
             return Math.max(LEAST_PATIENCE, peerTimeoutNanos) + SECONDS.toNanos(2);
         }
 
+        /** Returns the streams that this machine must hold for one connection to be accepted. */
+        private int streamsForAPeer() {
+            return listens ? 2 : 2 * address.streamsHereForAnAnswer();
+        }
+
         private String label() {
             if (sharedDriver != null) {
                 return SHARED + Claim.hash(sharedDriver + " " + address);
@@ -133,9 +138,10 @@ public final class Transport implements AutoCloseable {
 
     /** Of two bridges that start at once, one at least sees the other's claim, so they never count on the same space. */
     private Path launchIn(Path directory) {
-        space.requireDrivers((int) Claim.sweep().stream()
+        int launching = (int) Claim.sweep().stream()
                 .filter(found -> !Claim.hasLabel(found, SHARED) && !EmbeddedDriver.hasLaunchedIn(found))
-                .count());
+                .count();
+        space.requireDrivers(launching, site.streamsForAPeer());
         driver = EmbeddedDriver.launch(directory, space, site.patience(), wall);
         folders = EmbeddedDriver.streamFoldersIn(directory);
         return EmbeddedDriver.directoryIn(directory);
@@ -205,6 +211,11 @@ public final class Transport implements AutoCloseable {
 
     public Space space() {
         return space;
+    }
+
+    /** Tells whether its own driver takes up memory that is too full for a connection anyway. */
+    public boolean isInTheWay() {
+        return driver != null && !space.holdsStreams(site.streamsForAPeer());
     }
 
     /** Returns this bridge's folder, if somebody has deleted it or a part of it. This allocates nothing. */
