@@ -32,7 +32,7 @@ public sealed interface Scope extends AutoCloseable permits Inbox, Worker, Scope
     /**
      * Receives the topic's {@linkplain Draft#retain retained} messages as they stood at the inbox's place in the order,
      * oldest first, and then every later message, with no gap and no repeat. They come with the next drain, with no new
-     * post needed.
+     * post needed, to higher priorities first, and not before an {@linkplain InboxBuilder#after upstream} inbox has had them.
      */
     <T> Subscription subscribeRetained(Topic<T> topic, Handler<T> handler);
 
@@ -59,7 +59,7 @@ public sealed interface Scope extends AutoCloseable permits Inbox, Worker, Scope
 
     /**
      * Awaits the next message of a topic. The future completes with a copy, on the thread that drains, and is cancelled
-     * when this scope closes. However it ends, it leaves nothing behind.
+     * when this scope closes, or the bus has closed and has nothing left for it. However it ends, it leaves nothing behind.
      */
     <T> CompletableFuture<Message<T>> next(Topic<T> topic);
 
@@ -96,6 +96,11 @@ public sealed interface Scope extends AutoCloseable permits Inbox, Worker, Scope
      * they keep is copied, and does not count in the bus's backlog. Past {@linkplain Bus.Builder#maxCapacity
      * maxCapacity} kept messages they skip the rest, which is reported once as a failure. They miss dispatches, and
      * their afterDrain actions do not run.
+     *
+     * <p>They get the same calls as with no pause, only later. So what a kept message's handler subscribes or enables in
+     * these scopes gets the messages that followed it. For that the inbox also holds copies of the {@linkplain
+     * Bus.Builder#capacity capacity} messages behind each kept one, with their objects, and fewer once those add up to
+     * 262,144.
      */
     void pause();
 
