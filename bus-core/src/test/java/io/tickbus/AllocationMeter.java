@@ -50,6 +50,7 @@ final class AllocationMeter {
     private final Scope scope;
     private final Inbox spectator;
     private final Batch batch;
+    private final TopicBatch<Chat> chats;
     private final Timeline timeline;
     private final Thread receivingThread;
     private final AtomicLong handled = new AtomicLong();
@@ -68,6 +69,7 @@ final class AllocationMeter {
         scope = open.apply(bus);
         spectator = bus.openInbox("spectator");
         batch = bus.newBatch(8);
+        chats = bus.newBatch(CHAT, 1);
         timeline = bus.newTimeline();
         receivingThread = scope instanceof Worker ? threads.all().get(0) : Thread.currentThread();
         caughtUp = () -> handledAtLastDrain.get() == posted;
@@ -150,6 +152,10 @@ final class AllocationMeter {
             batch.post(CHAT, HELLO);
             batch.flush();
             return 3;
+        });
+        steps.put("topic batches", () -> {
+            chats.add().value(HELLO).add().value(HELLO).flush();
+            return 2;
         });
         steps.put("timers", () -> {
             long cancelled = one(bus).postAfter(timeline, 5);

@@ -24,7 +24,7 @@ class AllocationTest {
     void steadyFramesAllocateNothingOnEitherThread() {
         assertThat(figures)
                 .filteredOn(line -> !line.contains("control"))
-                .hasSize(8 * 10)
+                .hasSize(8 * 11)
                 .allMatch(line -> line.endsWith(": 0 0"));
     }
 

@@ -44,6 +44,7 @@ class ApiShapeTest {
             Worker.class,
             Idle.class,
             Batch.class,
+            TopicBatch.class,
             BusNode.class,
             BusFullException.class,
             BusClosedException.class,
@@ -153,13 +154,14 @@ class ApiShapeTest {
     }
 
     @Test
-    void onlyThreeCallsAndTheHandlersThrowAnythingChecked() {
+    void onlyFourCallsAndTheHandlersThrowAnythingChecked() {
         assertThat(API.stream()
                         .flatMap(ApiShapeTest::visibleMethods)
                         .filter(method -> method.getExceptionTypes().length > 0))
                 .extracting(Method::getDeclaringClass, Method::getName, method -> List.of(method.getExceptionTypes()))
                 .containsExactlyInAnyOrder(
                         tuple(Draft.class, "tryPost", List.of(InterruptedException.class)),
+                        tuple(TopicBatch.class, "tryFlush", List.of(InterruptedException.class)),
                         tuple(Bus.class, "settle", List.of(InterruptedException.class)),
                         tuple(Worker.class, "flush", List.of(InterruptedException.class)),
                         tuple(Handler.class, "onMessage", List.of(Exception.class)),

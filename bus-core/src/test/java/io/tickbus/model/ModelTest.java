@@ -41,6 +41,7 @@ import static io.tickbus.model.Step.Verb.RESUME;
 import static io.tickbus.model.Step.Verb.RETAIN;
 import static io.tickbus.model.Step.Verb.RETAIN_IN_BATCH;
 import static io.tickbus.model.Step.Verb.RETAIN_LATER;
+import static io.tickbus.model.Step.Verb.RUN;
 import static io.tickbus.model.Step.Verb.SAVE_AND_LOAD;
 import static io.tickbus.model.Step.Verb.SETTLE;
 import static io.tickbus.model.Step.Verb.SETTLE_AT_ONCE;
@@ -84,7 +85,7 @@ class ModelTest {
             POST,
             POST,
             BURST,
-            BURST,
+            RUN,
             BATCH,
             FLUSH,
             DRAIN,

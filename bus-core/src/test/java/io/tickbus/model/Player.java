@@ -16,6 +16,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a program on a bus, and writes down every handler call, result and refusal. */
@@ -111,6 +112,9 @@ final class Player {
             case POST -> post(note, Subject.Via.POST, 1);
             case BURST -> post(note, Subject.Via.POST, 3 * amount);
             case BATCH -> post(note, Subject.Via.BATCH, amount);
+            case RUN ->
+                bus.postRun(
+                        Stream.generate(() -> numbered(note)).limit(amount + 1L).toList());
             case TRY_POST -> post(note, Subject.Via.TRY_POST, amount);
             case TRY_BATCH -> post(note, Subject.Via.TRY_BATCH, amount);
             case FLUSH -> trace.add(bus.flush(false));

@@ -17,6 +17,7 @@ import io.tickbus.Message;
 import io.tickbus.Scope;
 import io.tickbus.Subscription;
 import io.tickbus.Timeline;
+import io.tickbus.TopicBatch;
 import io.tickbus.Worker;
 import io.tickbus.harness.Waits;
 import io.tickbus.internal.timer.Timer;
@@ -31,12 +32,16 @@ import org.jspecify.annotations.Nullable;
 final class RealBus implements Subject {
     private final Bus bus;
     private final Batch batch;
+    private final List<TopicBatch<Note>> runs;
     private boolean opensWorker;
 
     RealBus(Setup setup, Consumer<Failure> onError) {
         Bus.Builder builder = Bus.builder().capacity(setup.capacity()).profiling(setup.profiling());
         bus = (setup.onError() ? builder.onError(e -> onError.accept(failure(e))) : builder).build();
         batch = bus.newBatch(setup.batchSize());
+        runs = TOPICS.stream()
+                .map(topic -> bus.newBatch(topic, setup.batchSize()))
+                .toList();
         opensWorker = setup.worker();
     }
 
@@ -52,6 +57,13 @@ final class RealBus implements Subject {
         }
         draft.post();
         return true;
+    }
+
+    @Override
+    public void postRun(List<Note> notes) {
+        TopicBatch<Note> run = runs.get(notes.get(0).topic());
+        notes.forEach(note -> RealNotes.add(run, note));
+        run.flush();
     }
 
     private void forget(Note note) {

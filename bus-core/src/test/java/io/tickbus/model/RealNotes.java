@@ -8,6 +8,7 @@ import io.tickbus.Message;
 import io.tickbus.ObjectField;
 import io.tickbus.Publisher;
 import io.tickbus.Topic;
+import io.tickbus.TopicBatch;
 import io.tickbus.internal.spi.Internals;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -53,6 +54,27 @@ final class RealNotes {
                     : draft.set(WIDE_WORDS.get(note.number() % 8), note.number());
         }
         return note.text() == null ? draft : draft.set(topic.equals(NARROW) ? NARROW_TEXT : WIDE_TEXT, note.text());
+    }
+
+    static void add(TopicBatch<Note> batch, Note note) {
+        Topic<Note> topic = TOPICS.get(note.topic());
+        if (note.target() == null) {
+            batch.add();
+        } else {
+            batch.add(note.target());
+        }
+        if (topic.equals(VALUE)) {
+            batch.value(note);
+            return;
+        }
+        if (note.number() != 0 && topic.equals(NARROW)) {
+            batch.set(NARROW_NUMBER, note.number());
+        } else if (note.number() != 0) {
+            batch.set(WIDE_WORDS.get(note.number() % 8), note.number());
+        }
+        if (note.text() != null) {
+            batch.set(topic.equals(NARROW) ? NARROW_TEXT : WIDE_TEXT, note.text());
+        }
     }
 
     /** Reads every field, so that one left over from another message makes a different note. */

@@ -36,6 +36,11 @@ final class ReferenceBus implements Subject {
     }
 
     @Override
+    public void postRun(List<Note> notes) {
+        notes.forEach(note -> post(new Post(note, Post.Mark.PLAIN), Via.POST));
+    }
+
+    @Override
     public boolean flush(boolean polite) {
         boolean flushed = batch.isEmpty() || publish(batch, polite);
         if (flushed) {

@@ -15,6 +15,7 @@ record Step(Verb verb, int pick, Note note, int amount, List<Step> reaction) {
         POST,
         BURST,
         BATCH,
+        RUN,
         FLUSH,
         TRY_POST,
         TRY_BATCH,

@@ -19,6 +19,9 @@ interface Subject {
     /** Returns false if the message was refused. */
     boolean post(Post post, Via via);
 
+    /** Posts messages of one topic through a batch of that topic, and flushes it. */
+    void postRun(List<Note> notes);
+
     /** Returns false if a polite flush was refused. */
     boolean flush(boolean polite);
 

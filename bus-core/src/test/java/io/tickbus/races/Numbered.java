@@ -8,6 +8,7 @@ import io.tickbus.Message;
 import io.tickbus.ObjectField;
 import io.tickbus.Publisher;
 import io.tickbus.Topic;
+import io.tickbus.TopicBatch;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -47,6 +48,18 @@ final class Numbered {
             draft = draft.set(OBJECT, new long[] {check});
         }
         return draft;
+    }
+
+    /** As {@link #begin(Publisher, int, long)}. */
+    static void add(TopicBatch<Numbered> batch, int sender, long number) {
+        long check = check(sender, number);
+        batch.add(sender).set(NUMBER, number).set(CHECK, check);
+        if (isFull(number)) {
+            for (int i = 0; i < FILLERS.size(); i++) {
+                batch.set(FILLERS.get(i), check + i);
+            }
+            batch.set(OBJECT, new long[] {check});
+        }
     }
 
     /** Returns a full batch of {@code first} and the number after it. */

@@ -5,6 +5,7 @@ import io.tickbus.Bus;
 import io.tickbus.BusFullException;
 import io.tickbus.Draft;
 import io.tickbus.Publisher;
+import io.tickbus.TopicBatch;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -19,6 +20,7 @@ final class Sender {
     private final int id;
     private final Ledger ledger;
     private final Batch batch;
+    private final TopicBatch<Numbered> run;
     private final SplittableRandom random;
     private long next;
 
@@ -27,6 +29,7 @@ final class Sender {
         this.bus = bus;
         this.id = id;
         batch = bus.newBatch(BATCH_SIZE);
+        run = bus.newBatch(Numbered.TOPIC, BATCH_SIZE);
         random = new SplittableRandom(id);
     }
 
@@ -46,10 +49,11 @@ final class Sender {
     void send(long end) throws InterruptedException {
         while (next < end) {
             long spellEnd = Math.min(end, next + 1 + random.nextInt(LONGEST_SPELL));
-            boolean accepted = switch (random.nextInt(5)) {
+            boolean accepted = switch (random.nextInt(6)) {
                 case 0 -> tryEach(spellEnd);
                 case 1 -> waitForEach(spellEnd);
                 case 2 -> inBatches(spellEnd);
+                case 3 -> ledger.retains(id) ? burst(spellEnd) : inRuns(spellEnd);
                 default -> burst(spellEnd);
             };
             ledger.posted(id, next - 1);
@@ -90,6 +94,18 @@ final class Sender {
                 nap();
             }
         }
+    }
+
+    private boolean inRuns(long end) throws InterruptedException {
+        while (next < end) {
+            for (long full = Math.min(end, next + BATCH_SIZE); next < full; next++) {
+                Numbered.add(run, id, next);
+            }
+            while (!run.tryFlush(2, TimeUnit.MILLISECONDS)) {
+                nap();
+            }
+        }
+        return true;
     }
 
     /** Leaves the cores to the receivers for a moment. */

@@ -2,7 +2,7 @@ package io.tickbus.manual;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tickbus.Batch;
+import io.tickbus.TopicBatch;
 import io.tickbus.FloatField;
 import io.tickbus.LongField;
 import io.tickbus.Subscription;
@@ -52,10 +52,10 @@ class MigratingTest extends Example {
         // @end
         long[] inBlast = {PLAYER, ORC};
         // @start region=step-batch
-        Batch hits = bus.newBatch(64); // once
+        TopicBatch<Hit> hits = bus.newBatch(Hit.TOPIC, 64); // once
 
         for (long unit : inBlast) {
-            hits.begin(Hit.TOPIC).to(unit).set(Hit.AMOUNT, 9).post();
+            hits.add(unit).set(Hit.AMOUNT, 9);
         }
         hits.flush();
         // @end

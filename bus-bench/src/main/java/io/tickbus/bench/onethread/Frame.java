@@ -4,7 +4,9 @@ import com.badlogic.gdx.ai.msg.MessageDispatcher;
 import io.tickbus.Batch;
 import io.tickbus.Bus;
 import io.tickbus.Inbox;
+import io.tickbus.TopicBatch;
 import io.tickbus.bench.Workload;
+import java.util.Arrays;
 import java.util.List;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
@@ -20,6 +22,7 @@ public class Frame extends Workload {
     @Param({
         "tickbus",
         "tickbus-batch",
+        "tickbus-topic-batch",
         "tickbus-dispatch",
         "tickbus-plain",
         "tickbus-records",
@@ -56,6 +59,7 @@ public class Frame extends Workload {
         bus = switch (contender) {
             case "tickbus" -> tickbus(Bus.create());
             case "tickbus-batch" -> tickbusBatch(Bus.create());
+            case "tickbus-topic-batch" -> tickbusTopicBatches(Bus.create());
             case "tickbus-dispatch" -> tickbusDispatch(Bus.create());
             case "tickbus-plain" -> tickbus(plainBus());
             case "tickbus-records" -> tickbusRecords(Bus.create());
@@ -83,6 +87,12 @@ public class Frame extends Workload {
 
     private FrameBus tickbusBatch(Bus bus) {
         return new BatchedPosts(bus.newBatch(BATCH), subscribe(bus));
+    }
+
+    private FrameBus tickbusTopicBatches(Bus bus) {
+        Outlet<?>[] outlets = new Outlet<?>[Game.KINDS.length];
+        Arrays.setAll(outlets, topic -> Outlet.of(Game.KINDS[topic], bus));
+        return new TopicBatchedPosts(outlets, subscribe(bus));
     }
 
     private FrameBus tickbusDispatch(Bus bus) {
@@ -128,6 +138,32 @@ public class Frame extends Workload {
 
         @Override
         public void drain() {
+            inbox.drain();
+        }
+    }
+
+    private record Outlet<T>(Kind<T> kind, TopicBatch<T> batch) {
+        static <T> Outlet<T> of(Kind<T> kind, Bus bus) {
+            return new Outlet<>(kind, bus.newBatch(kind.topic(), BATCH));
+        }
+
+        void add(int entity) {
+            kind.add(batch, entity);
+        }
+    }
+
+    @SuppressWarnings("ArrayRecordComponent") // it is never compared
+    private record TopicBatchedPosts(Outlet<?>[] outlets, Inbox inbox) implements FrameBus {
+        @Override
+        public void post(int topic, int entity) {
+            outlets[topic].add(entity);
+        }
+
+        @Override
+        public void drain() {
+            for (Outlet<?> outlet : outlets) {
+                outlet.batch().flush();
+            }
             inbox.drain();
         }
     }

@@ -5,6 +5,7 @@ import io.tickbus.FloatField;
 import io.tickbus.Message;
 import io.tickbus.Publisher;
 import io.tickbus.Topic;
+import io.tickbus.TopicBatch;
 import io.tickbus.bench.Checksum;
 import io.tickbus.bench.Payload;
 
@@ -25,6 +26,10 @@ record Kind<T>(Topic<T> topic, FloatField<T> x, FloatField<T> y, FloatField<T> z
                 .set(x, Payload.x(entity))
                 .set(y, Payload.y(entity))
                 .set(z, Payload.z(entity));
+    }
+
+    void add(TopicBatch<T> batch, int entity) {
+        batch.add(entity).set(x, Payload.x(entity)).set(y, Payload.y(entity)).set(z, Payload.z(entity));
     }
 
     long checksum(Message<T> message) {

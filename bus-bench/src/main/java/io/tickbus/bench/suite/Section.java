@@ -24,7 +24,8 @@ enum Section {
     FRAME(1, "Time per message", """
             One thread posts 1,000 messages and drains. There are 32 topics and 16 subsystems, each a class of its own
             that wants 4 topics, so a message has 2 handlers. Topics come at `random` or in `runs` of 50.
-            `tickbus-batch` posts through a `Batch` of 64, and `tickbus-dispatch` calls `dispatch`. gdx-ai, greenrobot,
+            `tickbus-batch` posts through a `Batch` of 64, `tickbus-topic-batch` through a `TopicBatch` of 64 for each topic, which
+            groups a frame by topic as no peer here does, and `tickbus-dispatch` calls `dispatch`. gdx-ai, greenrobot,
             Guava and MBassador call their handlers inside the post, with reused event objects. `direct` is no bus: an
             array of listeners a topic, called at once. The Disruptor is polled; it and JCTools deliver through those
             arrays, or, `-tuned`, through a `switch` on the ID whose calls the JIT can inline. The two `-records`
