@@ -53,14 +53,16 @@ public final class TopicBatch<T> implements AutoCloseable {
      */
     public TopicBatch<T> add() {
         checkComplete();
-        buffer.add(topic);
+        buffer.poster.trace(buffer.add(topic), null, 1);
         return this;
     }
 
     /** As {@link #add()}, for a message {@linkplain Draft#to(long) to} one entity. */
     public TopicBatch<T> add(long target) {
         checkComplete();
-        buffer.add(topic).putTarget(target);
+        Payload message = buffer.add(topic);
+        message.putTarget(target);
+        buffer.poster.trace(message, null, 1);
         return this;
     }
 

@@ -11,14 +11,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes the thread of a worker whose bus has no thread factory. A new thread inherits its maker's context class loader
+ * Makes the thread of a worker whose bus has no thread factory, and that of a tracer. A new thread inherits its maker's context class loader
  * and, before JDK 24, the protection domains on its maker's stack. Either would pin a mod that started a worker.
  */
-final class WorkerThreads {
+public final class WorkerThreads {
     private WorkerThreads() {}
 
     @SuppressWarnings("removal") // nothing else leaves the protection domains behind
-    static Thread newThread(Runnable work, String name) {
+    public static Thread newThread(Runnable work, String name) {
         PrivilegedAction<Thread> make = () -> new Thread(work, name);
         Thread thread = java.security.AccessController.doPrivileged(make);
         thread.setDaemon(true);

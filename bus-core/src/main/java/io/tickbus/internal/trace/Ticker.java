@@ -1,6 +1,7 @@
 package io.tickbus.internal.trace;
 
 import java.lang.ref.WeakReference;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.locks.LockSupport;
 
 /** Counts milliseconds on a thread of its own, so that a {@link Lane} can tell by one load that time has passed. */
@@ -13,12 +14,9 @@ final class Ticker {
     volatile boolean stopped;
 
     /** It ticks until it is stopped, or until {@code owner} is collected, as that of a bus that nobody closed is. */
-    void start(Object owner) {
+    void start(Object owner, ThreadFactory threads) {
         WeakReference<Object> needed = new WeakReference<>(owner);
-        Thread thread = new Thread(null, () -> run(needed), "tickbus-tracing-clock", 0, false);
-        thread.setContextClassLoader(null);
-        thread.setDaemon(true);
-        thread.start();
+        threads.newThread(() -> run(needed)).start();
     }
 
     private void run(WeakReference<Object> needed) {

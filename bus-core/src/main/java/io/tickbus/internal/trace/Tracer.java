@@ -8,6 +8,7 @@ import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +44,7 @@ public final class Tracer {
     private final List<Spans> inboxes = new ArrayList<>();
 
     /** Starts a thread, which {@link #close} ends. */
-    public Tracer(int remembered) {
+    public Tracer(int remembered, ThreadFactory threads) {
         this.remembered = remembered;
         Lane lane = lookUpLane();
         creatorsLane = lane;
@@ -51,7 +52,7 @@ public final class Tracer {
         Arrays.setAll(posts, index -> new Post(lane));
         // A class whose initialiser overflows the stack is broken for good, so none is left for a handler to load.
         new SavedChain(lane).copy(this, NO_MESSAGE, 0);
-        ticker.start(this);
+        ticker.start(this, threads);
     }
 
     Lane lane() {

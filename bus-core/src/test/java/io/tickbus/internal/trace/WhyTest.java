@@ -16,8 +16,12 @@ import io.tickbus.Message;
 import io.tickbus.Scope;
 import io.tickbus.Timeline;
 import io.tickbus.Topic;
+import io.tickbus.TopicBatch;
+import io.tickbus.internal.spi.Internals;
+import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
@@ -180,6 +184,19 @@ class WhyTest {
 
         assertThat(lines(chains.get(0))).containsExactly("\"why.hit\", posted on thread ME by Gun", ROOT);
         assertThat(lines(chains.get(1))).containsExactly("\"why.hit\", posted on thread ME");
+    }
+
+    @Test
+    void topicBatchsMessageHasTheCauseOfItsAdd() {
+        TopicBatch<Void> hits = bus.newBatch(HIT, 4);
+        main.subscribe(KEY, new Gun(() -> hits.add(7).add()));
+        main.subscribe(NOISE, new Physics(m -> hits.flush()));
+        main.subscribe(HIT, this::ask);
+        press();
+        makeNoise(1);
+
+        assertThat(lines(chains.get(0))).containsExactly("\"why.hit\" to 7, posted on thread ME by Gun", ROOT);
+        assertThat(lines(chains.get(1))).containsExactly("\"why.hit\", posted on thread ME by Gun", ROOT);
     }
 
     @Test
@@ -386,6 +403,30 @@ class WhyTest {
         }
         assertThat(wrong).isEmpty();
         assertThat(chains).hasSize(600);
+    }
+
+    @Test
+    void chainIsCutOffAtAMessageFromAPeer() {
+        main.subscribe(HIT, this::ask);
+        Internals.get().from(bus.begin(HIT), "server").post();
+        main.drain();
+
+        assertThat(onlyChain()).hasSize(2).last().asString().startsWith("cut off: that came over a bridge");
+    }
+
+    @Test
+    void clocksThreadEndsWithTheBus() throws InterruptedException {
+        Set<Thread> before = Thread.getAllStackTraces().keySet();
+        Bus another = Bus.builder().tracing(1).build();
+        List<Thread> clocks = Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> !before.contains(thread) && thread.getName().equals("tickbus-tracing-clock"))
+                .toList();
+        another.close();
+
+        assertThat(clocks).singleElement().matches(Thread::isDaemon);
+        clocks.get(0).join(SECONDS.toMillis(PATIENCE_SECONDS));
+        assertThat(clocks.get(0).isAlive()).isFalse();
+        Reference.reachabilityFence(another);
     }
 
     @Test
