@@ -49,6 +49,17 @@ class ArenaReplayTest {
     }
 
     @Test
+    void aReplayWritesATimelineThatTheGameDidNotKeep() throws Exception {
+        Path timeline = folder.resolve("end.json");
+        arena(0, "--record", file.toString(), "--frames", "10");
+
+        assertThat(arena(2, "--replay", file.toString(), "--timeline", file.toString()))
+                .contains("would overwrite");
+        arena(0, "--replay", file.toString(), "--timeline", timeline.toString());
+        assertThat(timeline).content().contains("drain gameplay", "drain physics", "tickbus-ai", "replayed ");
+    }
+
+    @Test
     void aMinuteOfInputsTakesUnderAMegabyte() throws Exception {
         arena(0, "--record", file.toString(), "--inputs-only", "--frames", "3600");
 

@@ -75,6 +75,13 @@ public final class ArenaCommand implements Callable<Integer> {
     Integer from;
 
     @Option(
+            names = "--timeline",
+            paramLabel = "FILE",
+            description = "Write the last frames as JSON that Perfetto opens.")
+    @Nullable
+    Path timeline;
+
+    @Option(
             names = "--serve",
             paramLabel = "ADDRESS",
             description = "Let others watch, on 127.0.0.1:PORT or ipc:NAME. A headless game then runs in real time.")
@@ -106,12 +113,12 @@ public final class ArenaCommand implements Callable<Integer> {
 
     private boolean play() throws IOException {
         if (headless) {
-            try (Session session = new Session(plan(), Speaker.SILENT)) {
+            try (Session session = new Session(plan(), Speaker.SILENT, timeline)) {
                 return new Headless().run(connect(session), serve != null);
             }
         }
         try (SoundCard speaker = new SoundCard();
-                Session session = new Session(plan(), speaker)) {
+                Session session = new Session(plan(), speaker, timeline)) {
             return Launcher.play(connect(session), window(replay == null ? Role.PLAYER : Role.REPLAYER));
         }
     }
@@ -169,8 +176,8 @@ public final class ArenaCommand implements Callable<Integer> {
         require(from == null || replay != null, "--from needs --replay FILE");
         require(from == null || from >= 0, "--from " + from + " is no frame; give 0 or more");
         require(
-                watch == null || (record == null && replay == null && serve == null),
-                "--watch plays no game of its own; drop --record, --replay and --serve");
+                watch == null || (record == null && replay == null && serve == null && timeline == null),
+                "--watch plays no game of its own; drop --record, --replay, --serve and --timeline");
         require(
                 replay == null || Files.isRegularFile(replay),
                 "--replay " + replay + " is not a file; name one that --record made");
@@ -179,6 +186,17 @@ public final class ArenaCommand implements Callable<Integer> {
                 "--screenshot needs --frames N, to know when to take it");
         requireWritable("--screenshot", screenshot);
         requireWritable("--record", record);
+        requireWritable("--timeline", timeline);
+        require(
+                timeline == null || !(isSame(timeline, record) || isSame(timeline, replay)),
+                "--timeline " + timeline + " would overwrite the recording; name another file");
+    }
+
+    private static boolean isSame(Path file, @Nullable Path other) {
+        return other != null
+                && file.toAbsolutePath()
+                        .normalize()
+                        .equals(other.toAbsolutePath().normalize());
     }
 
     private void requireWritable(String option, @Nullable Path file) {

@@ -50,18 +50,13 @@ public final class Arena implements Loop, AutoCloseable {
         void keepIn(Memory memory) throws IOException;
     }
 
-    // Room for some twenty frames. Profiling gives the figures by topic.
-    private final Bus bus = Bus.builder()
-            .capacity(1 << 16)
-            .profiling(true)
-            .onError(this::report)
-            .build();
-    private final Inbox gameplay = bus.openInbox("gameplay");
-    private final Worker physics = bus.startWorker("physics");
-    private final Worker ai = bus.inbox("ai").after(physics).start();
-    private final Worker audio = bus.startWorker("audio");
-    private final Worker counting = bus.startWorker("statistics");
-    private final Statistics statistics = new Statistics(bus);
+    private final Bus bus;
+    private final Inbox gameplay;
+    private final Worker physics;
+    private final Worker ai;
+    private final Worker audio;
+    private final Worker counting;
+    private final Statistics statistics;
     private final Dice random;
     private Level level;
     private int levelNumber;
@@ -72,6 +67,24 @@ public final class Arena implements Loop, AutoCloseable {
     private LongConsumer beforeFrame = realMicros -> {};
 
     public Arena(long seed, Speaker speaker) {
+        this(seed, speaker, 0);
+    }
+
+    /** Its bus remembers the last {@code traced} messages, for a timeline. */
+    public Arena(long seed, Speaker speaker, int traced) {
+        // Room for some twenty frames. Profiling gives the figures by topic.
+        bus = Bus.builder()
+                .capacity(1 << 16)
+                .profiling(true)
+                .tracing(traced)
+                .onError(this::report)
+                .build();
+        gameplay = bus.openInbox("gameplay");
+        physics = bus.startWorker("physics");
+        ai = bus.inbox("ai").after(physics).start();
+        audio = bus.startWorker("audio");
+        counting = bus.startWorker("statistics");
+        statistics = new Statistics(bus);
         random = new Dice(seed);
         new Audio(speaker).attach(audio);
         statistics.attach(counting);

@@ -19,11 +19,13 @@ import io.tickbus.examples.arena.ui.Ui;
 import io.tickbus.record.Divergence;
 import io.tickbus.record.Recorder;
 import io.tickbus.record.Replay;
+import io.tickbus.record.Trace;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
@@ -41,7 +43,11 @@ public final class Session implements Show {
 
     private static final long CHECKPOINT_MICROS = TimeUnit.MINUTES.toMicros(1) / CHECKPOINTS_A_MINUTE;
 
+    /** Some three frames, since every message shows on five threads. */
+    private static final int TRACED_MESSAGES = 8192;
+
     private final Plan plan;
+    private final @Nullable Path timeline;
     private final Arena arena;
     private final Ui ui;
     private final Controls controls;
@@ -52,8 +58,14 @@ public final class Session implements Show {
     private boolean quit;
 
     public Session(Plan plan, Speaker speaker) {
+        this(plan, speaker, null);
+    }
+
+    /** If there is a {@code timeline}, closing writes the last frames to that file, however the game ended. */
+    public Session(Plan plan, Speaker speaker, @Nullable Path timeline) {
+        this.timeline = timeline;
         this.plan = plan;
-        arena = new Arena(plan.seed(), speaker);
+        arena = new Arena(plan.seed(), speaker, timeline == null ? 0 : TRACED_MESSAGES);
         ui = new Ui(arena.bus());
         ui.attach(arena.mainLoop());
         controls = new Controls(arena.bus());
@@ -169,6 +181,14 @@ public final class Session implements Show {
 
     @Override
     public void close() {
-        CloseHelper.closeAll(recorder, replay, bridge, arena);
+        CloseHelper.closeAll(recorder, replay, bridge, arena, this::writeTimeline);
+    }
+
+    private void writeTimeline() throws IOException {
+        if (timeline != null) {
+            try (OutputStream out = Files.newOutputStream(timeline)) {
+                Trace.write(out, arena.bus());
+            }
+        }
     }
 }
