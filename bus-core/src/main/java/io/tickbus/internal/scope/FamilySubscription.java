@@ -78,9 +78,11 @@ public final class FamilySubscription implements Subscription {
 
     /** Precedes the end of any subscriber, so that a family also ends as a whole when its scope closes. */
     static void shutGateOf(Handler<Object> ending) {
-        if (ending instanceof ValueAdapter adapter && adapter.source() instanceof Gate gate) {
-            gate.family.open = false;
-            gate.family.scope.tree.bus.ownership().owners.releasePart(gate.family);
+        for (Object link = ending; link instanceof Adapter adapter; link = adapter.source()) {
+            if (link instanceof Gate gate) {
+                gate.family.open = false;
+                gate.family.scope.tree.bus.ownership().owners.releasePart(gate.family);
+            }
         }
     }
 
