@@ -12,15 +12,15 @@ import java.util.Set;
 final class Leftovers {
     private Leftovers() {}
 
-    /** A family like a game's. A shrinker removes {@link Unused}, and no other member. */
+    /** A family like a game's. A shrinker removes only {@link Unused}. It has no records, which other rules keep. */
     private sealed interface Probe {}
 
-    private record First() implements Probe {}
+    private static final class First implements Probe {}
 
-    private record Second() implements Probe {}
+    private static final class Second implements Probe {}
 
     @SuppressWarnings("UnusedNestedClass") // that is what it is for
-    private record Unused() implements Probe {}
+    private static final class Unused implements Probe {}
 
     /** Tells whether an abstract type that is not sealed may have been concrete or sealed in the game's source. */
     static boolean includes(Class<?> type) {
