@@ -2,8 +2,9 @@
 
 # A file holds objects by the names of their fields and constants, and they are rebuilt by reflection.
 # No rule can tell which classes a game's messages carry, so these cover all its records and enums, even those that it
-# only loads and never makes.
--keep class * extends java.lang.Record
+# only loads and never makes. The engine's are left out: a kept nested type holds its outer class in its package, and
+# ProGuard, having moved the others out, does not widen a method that they reach by a method reference.
+-keep class !io.tickbus.internal.**,** extends java.lang.Record
 -keepclassmembers class * extends java.lang.Record { <init>(...); !static <fields>; public !static *** *(); }
 -keepclassmembers enum * { public static final <fields>; }
 -keepattributes Signature,InnerClasses,EnclosingMethod,MethodParameters,AnnotationDefault,RuntimeVisible*Annotations
@@ -11,7 +12,7 @@
 # A sealed type says which classes it may hold. Both shrinkers drop one that only a List<Loot> names, and no rule can
 # pick out sealed types, so this keeps every interface, without its members. An enum among them goes by its name.
 -keep,allowobfuscation interface !tools.jackson.**,!org.agrona.**,!com.lmax.**,**
--keepnames enum *
+-keepnames enum !io.tickbus.internal.**,**
 
 # A Kotlin object is known by this field and its private constructor, and is told from its siblings by its name.
 -keepclasseswithmembers,allowshrinking class * { public static final ** INSTANCE; private <init>(); }
