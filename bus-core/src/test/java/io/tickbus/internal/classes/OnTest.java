@@ -264,6 +264,21 @@ class OnTest extends BusFixture {
         assertThat(heard).isEqualTo(posted).isEqualTo(heardOnMain);
     }
 
+    @Test
+    void tracingFollowsEventsAndAFamilyStillClosesAsAWhole() {
+        use(builder().tracing(16));
+        Inbox traced = bus.openInbox("traced");
+        Subscription family = traced.on(Harm.class, harm -> bus.post(new Thunder()));
+        traced.subscribe(Topic.of(Thunder.class), m -> heard.add(bus.why(m)));
+
+        bus.post(DIED);
+        traced.drain();
+        family.close();
+
+        assertThat(heard).singleElement().asString().contains("Events$Thunder", "Events$Died");
+        assertThat(family).asString().contains("closed");
+    }
+
     private static final class Failing implements ValueHandler<Harm> {
         @Override
         public void onValue(Harm harm) throws IOException {
