@@ -3,18 +3,13 @@ package io.tickbus.internal.classes;
 import static io.tickbus.harness.Waits.awaitCollected;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tickbus.Bus;
 import io.tickbus.Inbox;
-import io.tickbus.Publisher;
-import io.tickbus.Scope;
 import io.tickbus.harness.BusFixture;
 import io.tickbus.harness.Javac;
+import io.tickbus.harness.Plugins;
 import java.lang.ref.WeakReference;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.BiConsumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -42,22 +37,11 @@ class PluginEventsTest extends BusFixture {
         main.subscribeAll(m ->
                 heard.add(m.value() instanceof String text ? text : m.topic().name()));
 
-        awaitCollected(List.of(new WeakReference<>(run(classes, main)), new WeakReference<>(run(classes, main))));
+        awaitCollected(List.of(
+                new WeakReference<>(Plugins.run(classes, bus, main)),
+                new WeakReference<>(Plugins.run(classes, bus, main))));
 
         List<String> once = List.of("Game$Opened", "classes.plugin.looted", "heard Game$Opened", "heard Game$Looted");
         assertThat(List.of(heard.subList(0, 4), heard.subList(4, heard.size()))).allMatch(once::equals);
-    }
-
-    @SuppressWarnings("unchecked") // The plugin's source is above.
-    private ClassLoader run(Path folder, Inbox inbox) throws Exception {
-        try (URLClassLoader loader =
-                        new URLClassLoader(new URL[] {folder.toUri().toURL()}, Bus.class.getClassLoader());
-                Scope scope = inbox.newScope()) {
-            ((BiConsumer<Publisher, Scope>)
-                            loader.loadClass("Game").getConstructor().newInstance())
-                    .accept(bus, scope);
-            inbox.drain();
-            return loader;
-        }
     }
 }

@@ -4,19 +4,14 @@ import static io.tickbus.harness.Refusals.assertBadArgument;
 import static io.tickbus.harness.Waits.awaitCollected;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tickbus.Bus;
 import io.tickbus.Inbox;
-import io.tickbus.Publisher;
-import io.tickbus.Scope;
 import io.tickbus.Topic;
 import io.tickbus.harness.BusFixture;
 import io.tickbus.harness.Javac;
+import io.tickbus.harness.Plugins;
 import java.lang.ref.WeakReference;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.BiConsumer;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -58,8 +53,8 @@ class ReloadingTest extends BusFixture {
             }
         });
 
-        ClassLoader first = runPlugin(classes, inbox);
-        ClassLoader second = runPlugin(classes, inbox);
+        ClassLoader first = Plugins.run(classes, bus, inbox);
+        ClassLoader second = Plugins.run(classes, bus, inbox);
 
         assertThat(heard).containsExactly("Loot[gold=11]", "Loot[gold=11]");
         assertThat(Topic.find("reloading.spawn").orElseThrow().fields())
@@ -77,7 +72,7 @@ class ReloadingTest extends BusFixture {
     @Test
     void topicPinsNoClassLoaderAndOutlivesItsPlugin() throws Exception {
         Inbox inbox = bus.openInbox("game");
-        awaitCollected(List.of(new WeakReference<>(runPlugin(classes, inbox))));
+        awaitCollected(List.of(new WeakReference<>(Plugins.run(classes, bus, inbox))));
 
         Topic<?> spawn = Topic.find("reloading.spawn").orElseThrow();
         Inbox console = bus.openInbox("console");
@@ -100,8 +95,8 @@ class ReloadingTest extends BusFixture {
                 Topic.named("reloading.spawn"),
                 m -> heard.add(m.getBoxed(m.topic().fields().get(0))));
 
-        ClassLoader old = runPlugin(classes, game);
-        ClassLoader latest = runPlugin(patched, game);
+        ClassLoader old = Plugins.run(classes, bus, game);
+        ClassLoader latest = Plugins.run(patched, bus, game);
         Topic<Object> spawn = Topic.named("reloading.spawn");
         Object[] oldMoods = old.loadClass("Game$Mood").getEnumConstants();
         bus.begin(spawn).setBoxed(spawn.fields().get(0), oldMoods[0]).post();
@@ -116,28 +111,15 @@ class ReloadingTest extends BusFixture {
     @SuppressWarnings("unchecked") // The test cannot name the plugin's types.
     void valueOfTheOldCopyIsStillAcceptedByItsTypesName() throws Exception {
         Inbox game = bus.openInbox("game");
-        runPlugin(classes, game);
+        Plugins.run(classes, bus, game);
         Topic<Object> drop = (Topic<Object>) Topic.find("reloading.drop").orElseThrow();
         game.subscribe(drop, m -> heard.add(m.value()));
-        runPlugin(classes, game);
-        runPlugin(classes, game);
+        Plugins.run(classes, bus, game);
+        Plugins.run(classes, bus, game);
 
         bus.post(drop, heard.get(0));
         game.drain();
 
         assertThat(heard).hasSize(3).last().isSameAs(heard.get(0));
-    }
-
-    @SuppressWarnings("unchecked") // The plugin's source is above.
-    private ClassLoader runPlugin(Path folder, Inbox inbox) throws Exception {
-        try (URLClassLoader loader =
-                        new URLClassLoader(new URL[] {folder.toUri().toURL()}, Bus.class.getClassLoader());
-                Scope scope = inbox.newScope()) {
-            ((BiConsumer<Publisher, Scope>)
-                            loader.loadClass("Game").getConstructor().newInstance())
-                    .accept(bus, scope);
-            inbox.drain();
-            return loader;
-        }
     }
 }
