@@ -2,11 +2,11 @@ package io.tickbus.manual;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.tickbus.TopicBatch;
 import io.tickbus.FloatField;
 import io.tickbus.LongField;
 import io.tickbus.Subscription;
 import io.tickbus.Topic;
+import io.tickbus.TopicBatch;
 import org.junit.jupiter.api.Test;
 
 class MigratingTest extends Example {

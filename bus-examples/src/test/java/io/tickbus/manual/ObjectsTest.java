@@ -54,7 +54,7 @@ class ObjectsTest {
             assertThat(back.guard()).isSameAs(orc);
             assertThat(back.items()).hasExactlyElementsOfTypes(Item.class, Wand.class);
             String page = Files.readString(ManualTest.ROOT.resolve("docs/objects.md"));
-            String shown = page.split("```(text)?")[1].strip().replaceAll("\\R", " ");
+            String shown = page.split("```(text)?", -1)[1].strip().replaceAll("\\R", " ");
             assertThatThrownBy(() -> Snapshot.write(out, bus))
                     .hasMessageEndingWith(shown.replace("game.", ObjectsTest.class.getName() + "$"));
         }
