@@ -2,6 +2,7 @@ package io.tickbus;
 
 import io.tickbus.internal.ring.Header;
 import io.tickbus.internal.ring.Payload;
+import io.tickbus.internal.util.Threads;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,8 +36,8 @@ abstract sealed class Outlet permits ThreadOutlet, BufferedBatch {
     /** Puts a spare in the place of an attached draft. */
     abstract void replace(Draft<?> draft);
 
-    /** Throws unless the calling thread may end this outlet's drafts. */
-    abstract void checkThread();
+    /** Throws unless the calling thread may end this outlet's drafts, and returns its {@linkplain Threads#numberOf number}. */
+    abstract long checkThread();
 
     final void detach(Draft<?> draft) {
         if (!draft.payload.has(Header.DETACHED)) {

@@ -4,12 +4,12 @@ import io.tickbus.internal.monitor.Failures;
 import io.tickbus.internal.ring.Header;
 import io.tickbus.internal.ring.Payload;
 import io.tickbus.internal.route.Route;
-import io.tickbus.internal.route.Routes;
 import io.tickbus.internal.schema.Schemas;
 import io.tickbus.internal.source.Source;
 import io.tickbus.internal.util.Copies;
 import io.tickbus.internal.util.Text;
 import java.util.Arrays;
+import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
 
 /** The dispatches under way in one inbox, each with a message of its own. */
@@ -20,34 +20,35 @@ public final class DispatchStack {
 
     private final Object inbox;
     private final Source source;
-    private final Routes routes;
     private final Plan plan;
     private final CallLists lists;
+    private final Accelerator accelerator;
+    private final LongConsumer acknowledge;
     private final Failures failures;
     private final Delivery outermost;
     private Delivery[] levels;
     private int depth;
     /** Once the limit is hit all are refused until it unwinds, or two handlers that both recurse would take 2^64. */
     private boolean unwinding;
-    /** The version at which a topic's own call list was last found to be all that a dispatch needs. */
+    /** The version last acknowledged here, if at that version a topic's own call list is all that a dispatch needs. */
     private long listedAt = NO_VERSION;
 
-    /** {@code inbox} is for errors to name, and {@code preallocated} is a number of levels. */
-    public DispatchStack(Object inbox, Source source, Delivery ofDrains, int preallocated) {
+    /**
+     * @param inbox for errors to name
+     * @param preallocated a number of levels
+     * @param acknowledge is told of a new version of the routes, while no handler runs
+     */
+    public DispatchStack(Object inbox, Source source, Delivery ofDrains, int preallocated, LongConsumer acknowledge) {
+        this.acknowledge = acknowledge;
         this.inbox = inbox;
         this.source = source;
         lists = ofDrains.lists;
-        routes = lists.routes;
+        accelerator = lists.accelerator;
         plan = ofDrains.plan;
         failures = ofDrains.failures;
         levels = new Delivery[preallocated];
         Arrays.setAll(levels, level -> ofDrains.newForDispatch());
         outermost = levels[0];
-    }
-
-    /** Returns the route of a draft, which holds if the routes' version is the same afterwards as before. */
-    public Route routeOf(Payload draft) {
-        return Routes.of(routes.table(), draft.header & ~Header.SPENT);
     }
 
     /** Runs a dispatch that comes from no handler or action of this inbox, and tells whether it was consumed. */
@@ -57,7 +58,17 @@ public final class DispatchStack {
         message.copyFrom(draft);
         depth = 1;
         try {
-            deliver(delivery, (CallList) route, version);
+            CallList list = (CallList) route;
+            delivery.version = version;
+            if (version != listedAt) {
+                noteVersion(version);
+                deliver(delivery, list, version);
+            } else if (list.shape == CallList.LISTED && !message.has(Header.FORGET) && delivery.isCurrent()) {
+                ListRunner runner = list.caller;
+                accelerator.call(runner.site, runner, list, delivery, delivery.message);
+            } else {
+                deliver(delivery, list, version);
+            }
             lists.compileNowAndThen();
             failures.throwUnreported(false);
             return message.has(Header.CONSUMED);
@@ -101,18 +112,17 @@ public final class DispatchStack {
     }
 
     private void deliver(Delivery delivery, CallList list, long version) {
-        delivery.version = version;
-        if (version == listedAt
-                && list.shape == CallList.LISTED
-                && !delivery.message.has(Header.FORGET)
-                && delivery.isCurrent()) {
-            ListRunner runner = list.caller;
-            lists.accelerator.call(runner.site, runner, list, delivery, delivery.message);
-        } else if (source.takes(delivery.message.topicIndex())) {
+        if (source.takes(delivery.message.topicIndex())) {
             plan.update(version);
-            listedAt = plan.way == Plan.Way.FAST && plan.shown == 0 && !plan.withEverything ? version : NO_VERSION;
+            delivery.version = version;
             delivery.deliver(plan.withEverything ? list.withEverything : list);
         }
+    }
+
+    private void noteVersion(long version) {
+        acknowledge.accept(version);
+        plan.update(version);
+        listedAt = plan.way == Plan.Way.FAST && plan.shown == 0 && !plan.withEverything ? version : NO_VERSION;
     }
 
     private void deepen(Payload draft) {

@@ -4,11 +4,13 @@ import io.tickbus.internal.deliver.Delivery;
 import io.tickbus.internal.deliver.DispatchStack;
 import io.tickbus.internal.deliver.Plan;
 import io.tickbus.internal.monitor.Flight;
+import io.tickbus.internal.ring.Header;
 import io.tickbus.internal.ring.Payload;
 import io.tickbus.internal.route.Route;
 import io.tickbus.internal.route.Routes;
 import io.tickbus.internal.spi.Pilot;
 import io.tickbus.internal.util.Backoff;
+import io.tickbus.internal.util.Threads;
 
 /**
  * What the holder of an inbox's {@link DrainLock} does with it. A drain is the {@link DrainLoop} and then the afterDrain
@@ -42,7 +44,8 @@ public final class Drain {
         plan = core.delivery.plan;
         loop = new DrainLoop(core, core.keeper.repayment);
         piloted = new PilotedLoop(core, loop);
-        dispatches = new DispatchStack(core, core.source, core.delivery, core.worker ? 1 : PREALLOCATED_DISPATCHES);
+        dispatches = new DispatchStack(
+                core, core.source, core.delivery, core.worker ? 1 : PREALLOCATED_DISPATCHES, lock::acknowledge);
     }
 
     /**
@@ -70,7 +73,7 @@ public final class Drain {
     }
 
     private int drain(int limit, long end, long timeoutNanos, boolean settling, boolean endsFrame) {
-        lock.acquire(Thread.currentThread());
+        lock.acquire(Threads.numberOf(Thread.currentThread()));
         try {
             watch.begin();
             loop.prepare(limit, end, timeoutNanos, settling);
@@ -166,28 +169,34 @@ public final class Drain {
         }
     }
 
-    /** Runs the handlers of a message now, and tells whether one consumed it. */
-    public boolean dispatch(Payload draft) {
-        Thread thread = Thread.currentThread();
+    /**
+     * Runs the handlers of a message now, and tells whether one consumed it.
+     *
+     * @param thread the {@linkplain Threads#numberOf number} of the calling thread, which its draft already knows
+     */
+    public boolean dispatch(Payload draft, long thread) {
         DrainLock right = lock;
         // Before the compare-and-set, which holds up every load after it.
         long version = routes.version();
-        Route route = dispatches.routeOf(draft);
-        if (right.isHeldBy(thread)) {
+        Route route = Routes.of(routes.table(), draft.header & ~Header.SPENT);
+        if (right.isHeldByCaller(thread)) {
             return dispatches.runNested(draft, route, version);
         }
         right.acquire(thread);
         try {
-            right.acknowledge(version);
             return dispatches.runAlone(draft, route, version);
         } finally {
+            boolean released;
             try {
-                right.releaseAfterDispatch();
+                released = right.tryReleaseWithNoFence();
             } catch (Throwable overflow) {
+                released = false;
+            }
+            if (!released) {
                 right.unnumbered = null;
                 right.holder = DrainLock.NOBODY;
+                right.closeDeferred();
             }
-            right.closeDeferred();
         }
     }
 

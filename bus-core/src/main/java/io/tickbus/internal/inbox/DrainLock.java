@@ -42,12 +42,13 @@ final class DrainLock {
         this.core = core;
     }
 
-    void acquire(Thread thread) {
-        long number = Threads.numberOf(thread);
+    /** {@code number} is the calling thread's. */
+    void acquire(long number) {
+        Thread thread = number == Threads.UNNUMBERED ? Thread.currentThread() : null;
         if (!HOLDER.compareAndSet(this, NOBODY, number)) {
             throw busy();
         }
-        if (number == Threads.UNNUMBERED) {
+        if (thread != null) {
             unnumbered = thread;
         }
     }
@@ -56,15 +57,12 @@ final class DrainLock {
      * The fence between freeing this and {@link #closeDeferred} is a quarter of a dispatch, so only an inbox whose scopes
      * can be left here pays for it. If this throws, it has not freed the lock.
      */
-    void releaseAfterDispatch() {
-        if (unnumbered != null) {
-            unnumbered = null;
+    boolean tryReleaseWithNoFence() {
+        if (unnumbered != null || core.takesPartInOwning()) {
+            return false;
         }
-        if (core.takesPartInOwning()) {
-            holder = NOBODY; // pairs with acquire(), and with the look that follows closeLater()
-        } else {
-            HOLDER.lazySet(this, NOBODY); // pairs with acquire()
-        }
+        HOLDER.lazySet(this, NOBODY); // pairs with acquire()
+        return true;
     }
 
     IllegalStateException busy() {
@@ -74,6 +72,11 @@ final class DrainLock {
 
     boolean isHeld() {
         return holder != NOBODY;
+    }
+
+    /** {@code number} is the calling thread's. */
+    boolean isHeldByCaller(long number) {
+        return holder == number && (number != Threads.UNNUMBERED || unnumbered == Thread.currentThread());
     }
 
     boolean isHeldBy(Thread thread) {

@@ -8,7 +8,7 @@ import java.util.concurrent.TimeUnit;
 
 /** An inbox that its user drains. */
 public final class LoopInbox extends ScopeNode implements Inbox {
-    private final InboxCore core;
+    final InboxCore core;
 
     LoopInbox(InboxCore core) {
         super(core);

@@ -9,6 +9,10 @@ public final class Threads {
 
     /** Returns a thread's ID, which is positive, unless its class may have overridden {@link Thread#getId}. */
     public static long numberOf(Thread thread) {
-        return thread.getClass() == Thread.class ? thread.getId() : UNNUMBERED;
+        return isNumbered(thread) ? thread.getId() : UNNUMBERED;
+    }
+
+    public static boolean isNumbered(Thread thread) {
+        return thread.getClass() == Thread.class;
     }
 }
