@@ -5,6 +5,7 @@ import io.tickbus.internal.inbox.InboxCore;
 import io.tickbus.internal.ring.Header;
 import io.tickbus.internal.ring.Payload;
 import io.tickbus.internal.schema.Envelope;
+import io.tickbus.internal.schema.Fields;
 import io.tickbus.internal.spi.Internals;
 import io.tickbus.internal.spi.Pilot;
 import io.tickbus.internal.spi.SavedTimeline;
@@ -135,6 +136,21 @@ final class BusInternals extends Internals {
     public boolean isRebuildable(Scope scope) {
         InboxCore core = InboxCore.of(scope);
         return !core.keeper.keepsAny() && !core.fromNow.hasClosedAhead();
+    }
+
+    @Override
+    public int offsetOf(FloatField<?> field) {
+        return ((Fields.OfFloat<?>) field).offset();
+    }
+
+    @Override
+    public int bitsAt(Message<?> message, int offset) {
+        return ((Envelope<?>) message).intAt(offset);
+    }
+
+    @Override
+    public boolean isUnmarked(Message<?> message) {
+        return !Envelope.contentsOf(message).has(Header.RETAINED | Header.FORGET | Header.FROM_PEER);
     }
 
     @Override

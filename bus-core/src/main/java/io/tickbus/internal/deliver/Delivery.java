@@ -91,10 +91,16 @@ public final class Delivery {
     /** Delivers any message, by a plan and a list that were looked up since the {@link #version} was noted. */
     void deliver(CallList list) {
         int shown = plan.shown;
+        Turn sole = plan.sole;
         if (plan.way == Plan.Way.CAREFUL || message.has(Header.FORGET)) {
             deliverCarefully(shown, plan.asked);
         } else if (shown == 0) {
             deliverByList(list);
+        } else if (sole != null) {
+            number++;
+            sole.begin(this);
+            deliverByList(list);
+            sole.end(this);
         } else {
             number++;
             plan.begin(shown, this);

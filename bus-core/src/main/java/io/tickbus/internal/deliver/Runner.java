@@ -20,7 +20,7 @@ public abstract class Runner {
 
     private static final AtomicInteger SITES = new AtomicInteger();
 
-    /** Takes any one message. */
+    /** Takes any one message, and those like it if each needs a look. */
     static final Runner GENERAL = new General();
 
     static final Runner UNWANTED = new Unwanted();
@@ -45,14 +45,22 @@ public abstract class Runner {
             if (list.runner == UNWANTED && batch.plan.way == Plan.Way.FAST && Header.mayBePassed(first.header())) {
                 return UNWANTED.run(list, batch, first, sequence);
             }
-            if (!batch.takeWhole(first, sequence)) {
-                return STOPPED;
+            int header = first.header();
+            boolean goesOn = batch.plan.way == Plan.Way.ONE_BY_ONE && list != CallList.UNLISTED;
+            long taken = sequence - 1;
+            for (Slot slot = first; slot != null; slot = goesOn ? batch.nextLike(header, taken + 1) : null) {
+                if (!batch.takeWhole(slot, ++taken)) {
+                    return STOPPED;
+                }
+                if (!batch.message.isEmpty()) {
+                    batch.delivery.deliver(list);
+                    batch.message.clear();
+                }
+                if (batch.unlessFailed(taken) == STOPPED) {
+                    return STOPPED;
+                }
             }
-            if (!batch.message.isEmpty()) {
-                batch.delivery.deliver(list);
-                batch.message.clear();
-            }
-            return batch.unlessFailed(sequence);
+            return taken;
         }
     }
 

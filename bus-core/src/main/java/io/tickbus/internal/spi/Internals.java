@@ -2,6 +2,7 @@ package io.tickbus.internal.spi;
 
 import io.tickbus.Bus;
 import io.tickbus.Draft;
+import io.tickbus.FloatField;
 import io.tickbus.Message;
 import io.tickbus.Scope;
 import io.tickbus.Timeline;
@@ -85,6 +86,15 @@ public abstract class Internals {
      * while a scope keeps messages or has yet to catch up, or a from-now scope has come and gone since one was posted.
      */
     public abstract boolean isRebuildable(Scope scope);
+
+    /** Returns where the messages of a field's topic hold it, for {@link #bitsAt}. */
+    public abstract int offsetOf(FloatField<?> field);
+
+    /** Returns the bits of a float with no check, for a caller that knows the message to be valid and of that topic. */
+    public abstract int bitsAt(Message<?> message, int offset);
+
+    /** Tells whether a message is neither retained nor a forget, and has no origin. */
+    public abstract boolean isUnmarked(Message<?> message);
 
     public abstract boolean isRetained(Message<?> message);
 

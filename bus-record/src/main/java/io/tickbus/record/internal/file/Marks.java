@@ -22,6 +22,10 @@ public final class Marks {
     private Marks() {}
 
     public static void write(Message<?> message, RowWriter rows, ByteWriter out) throws CodecException {
+        if (INTERNALS.isUnmarked(message)) {
+            rows.write(message, RowWriter.PLAIN, null, out);
+            return;
+        }
         int mark = INTERNALS.isForget(message)
                 ? RowWriter.FORGET
                 : INTERNALS.isRetained(message) ? RowWriter.RETAINED : RowWriter.PLAIN;

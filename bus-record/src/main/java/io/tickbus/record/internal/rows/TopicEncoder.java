@@ -9,13 +9,17 @@ import io.tickbus.IntField;
 import io.tickbus.LongField;
 import io.tickbus.Message;
 import io.tickbus.Topic;
+import io.tickbus.internal.spi.Internals;
 import io.tickbus.record.internal.tree.Hashes;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the fields of one topic, as it was declared when this was made. */
 final class TopicEncoder {
+    private static final Internals INTERNALS = Internals.get();
+
     final Topic<Object> topic;
     final TopicSchema schema;
     final byte[] definition;
@@ -29,8 +33,8 @@ final class TopicEncoder {
     long epoch = -1;
 
     private final List<Field<Object>> declared;
-    /** Its fields if all of them are floats, as those of a game's busiest topics are. */
-    private final FloatField<Object> @Nullable [] floats;
+    /** The offsets of its fields if all of them are floats, as those of a game's busiest topics are. */
+    private final int @Nullable [] floats;
 
     final Source[] sources;
 
@@ -60,11 +64,11 @@ final class TopicEncoder {
         definition = schema.toBytes();
     }
 
-    @SuppressWarnings("unchecked") // no array has a type argument
-    private static FloatField<Object> @Nullable [] floatsOf(Source[] sources) {
+    private static int @Nullable [] floatsOf(Source[] sources) {
         return Arrays.stream(sources).allMatch(source -> source.kind == Kind.FLOAT)
-                ? (FloatField<Object>[])
-                        Arrays.stream(sources).map(Source::field).toArray(FloatField<?>[]::new)
+                ? Arrays.stream(sources)
+                        .mapToInt(source -> INTERNALS.offsetOf((FloatField<?>) Objects.requireNonNull(source.field)))
+                        .toArray()
                 : null;
     }
 
@@ -98,8 +102,8 @@ final class TopicEncoder {
         }
         byte[] bytes = out.array();
         int at = position;
-        for (FloatField<Object> field : floats) {
-            ByteWriter.INT.set(bytes, at, Float.floatToRawIntBits(message.get(field)));
+        for (int offset : floats) {
+            ByteWriter.INT.set(bytes, at, INTERNALS.bitsAt(message, offset));
             at += Integer.BYTES;
         }
         out.resize(at);
