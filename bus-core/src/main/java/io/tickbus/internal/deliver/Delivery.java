@@ -46,7 +46,7 @@ public final class Delivery {
     /** Tells one message from the next, for the turns. */
     public long number;
 
-    /** What a turn notes at a message's beginning for its end, where a dispatch in between cannot overwrite it. */
+    /** What tracing notes at a message's beginning for its end, where a dispatch in between cannot overwrite it. */
     public long mark;
 
     /** Whether a handler has been called since this was last reset. */
@@ -81,6 +81,11 @@ public final class Delivery {
 
     Delivery newForDispatch() {
         return new Delivery(lists, plan, failures, clearsInterrupts, Cause.DISPATCHED);
+    }
+
+    /** Tells whether this is the inbox's next message in the bus's order, as opposed to one that is owed or dispatched. */
+    public boolean isInOrder() {
+        return cause == Cause.TAKEN || cause == Cause.INJECTED;
     }
 
     /** Returns the version of the routes when the delivery began. */

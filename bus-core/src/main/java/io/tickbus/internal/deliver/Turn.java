@@ -6,6 +6,8 @@ import io.tickbus.internal.route.Subscriber;
  * The seam for a feature that looks at an inbox's messages on their way to the handlers. An inbox has a fixed list of
  * turns, which {@code InboxCore} makes, and one that wants nothing costs nothing. Every call is on the draining thread.
  *
+ * <p>A handler may dispatch, so one message can begin and end inside another, each with a {@link Delivery} of its own.
+ *
  * <p>A turn may be shown more than it wants. One that starts to want something in the middle of a message is asked about
  * the remaining subscribers, and sees neither the message's beginning nor its end.
  */

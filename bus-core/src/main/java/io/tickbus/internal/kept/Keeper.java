@@ -17,6 +17,7 @@ public final class Keeper implements Turn {
     /** How many scopes are paused, or in the middle of a change. Stored before a step of the routes' version. */
     public volatile int pausedScopes;
 
+    public final LateChanges changes;
     public final Repayment repayment;
 
     final Object lock;
@@ -52,6 +53,7 @@ public final class Keeper implements Turn {
         limit = source.bus().maxCapacity();
         journal = new Journal(retained, source.topics(), source.bus().capacity(), limit);
         debts = new Debts(journal);
+        changes = new LateChanges(this, routes);
         repayment = new Repayment(this, routes, delivery, retained, review);
     }
 
@@ -60,13 +62,9 @@ public final class Keeper implements Turn {
         return pausedScopes > 0 ? Interest.SUBSCRIBERS : Interest.NONE;
     }
 
-    private static boolean isInTurn(Delivery delivery) {
-        return delivery.cause == Delivery.Cause.TAKEN || delivery.cause == Delivery.Cause.INJECTED;
-    }
-
     @Override
     public void begin(Delivery delivery) {
-        if (!isInTurn(delivery)) {
+        if (!delivery.isInOrder()) {
             return;
         }
         place(delivery);
@@ -89,7 +87,7 @@ public final class Keeper implements Turn {
 
     private void noteBystander(Delivery delivery) {
         try {
-            if (repayment.isIdle()) {
+            if (changes.isIdle()) {
                 journal.sweep();
             }
             if (journal.admitsBystander(delivery.message)) {
@@ -119,7 +117,7 @@ public final class Keeper implements Turn {
     @Override
     public Verdict admit(Subscriber subscriber, Delivery delivery) {
         Pausable scope = Pausable.of(subscriber);
-        if (!isInTurn(delivery)) {
+        if (!delivery.isInOrder()) {
             return scope.pausedBy == null ? Verdict.CALL : Verdict.SKIP;
         }
         place(delivery);
@@ -135,7 +133,7 @@ public final class Keeper implements Turn {
     @Override
     public void consumed(Subscriber subscriber, Delivery delivery) {
         KeptMessage entry = journal.current;
-        if (entry != null && isInTurn(delivery) && placed == delivery.number) {
+        if (entry != null && delivery.isInOrder() && placed == delivery.number) {
             entry.consumedBy(subscriber);
         }
     }
@@ -196,7 +194,7 @@ public final class Keeper implements Turn {
         }
         if (holder == null && scope.allowance != null) {
             scope.allowance.overflowed = false;
-            repayment.tidy(); // of an entry that there was no memory to claim
+            changes.tidy(); // of an entry that there was no memory to claim
         }
         scope.pausedBy = holder;
     }
@@ -219,7 +217,7 @@ public final class Keeper implements Turn {
     public void dropAll() {
         synchronized (lock) {
             debts.cancelAll();
-            repayment.dropLatecomers();
+            changes.dropLatecomers();
         }
     }
 }

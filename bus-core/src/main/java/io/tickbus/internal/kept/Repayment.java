@@ -2,10 +2,8 @@ package io.tickbus.internal.kept;
 
 import io.tickbus.Message;
 import io.tickbus.internal.deliver.Delivery;
-import io.tickbus.internal.monitor.ErrorLog;
 import io.tickbus.internal.ring.Header;
 import io.tickbus.internal.route.Reach;
-import io.tickbus.internal.route.Roster;
 import io.tickbus.internal.route.Routes;
 import io.tickbus.internal.route.Subscriber;
 import io.tickbus.internal.schema.Envelope;
@@ -21,8 +19,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Delivers the debts that are due, one message at a time. While a handler runs here it stands at its message's place in
- * the order, and what it changes in a scope that is still behind takes effect from that place.
+ * Delivers the debts that are due, one message at a time.
  */
 public final class Repayment implements Arrears {
     static {
@@ -42,17 +39,10 @@ public final class Repayment implements Arrears {
     private final RetainedValues retained;
     private final UnaryOperator<List<Message<?>>> review;
 
-    private @Nullable Latecomers latecomers;
+    private final LateChanges late;
+
     /** What the first debt that is due waits for, if it does. */
     private volatile @Nullable BooleanSupplier gate;
-
-    /** Whether the step under way has added a latecomer to a journal with gaps. */
-    private boolean missedSome;
-
-    // The step under way: its thread, its entry, and the subscriber being called if that entry is a message.
-    private @Nullable Thread payer;
-    private @Nullable KeptMessage paying;
-    private @Nullable Subscriber payee;
 
     Repayment(
             Keeper keeper,
@@ -69,12 +59,17 @@ public final class Repayment implements Arrears {
         source = keeper.source;
         journal = keeper.journal;
         debts = keeper.debts;
+        late = keeper.changes;
     }
 
     void request() {
         gate = null;
         source.requests.make();
         source.bus().sleepers().wake();
+    }
+
+    boolean isWaiting() {
+        return gate != null;
     }
 
     @Override
@@ -90,18 +85,18 @@ public final class Repayment implements Arrears {
             gate = null;
             debt = nextDue();
             if (debt != null && debt.at != null && routes.unheard() != null) {
-                addUnheard(debt.at);
+                late.addUnheard(debt.at);
                 debt = nextDue();
             }
             if (debt == null) {
                 return false;
             }
             if (!(debt instanceof Debt.CatchUp catchUp) || catchUp.values != null) {
-                paying = debt.at;
-                payer = Thread.currentThread();
+                late.paying = debt.at;
+                late.payer = Thread.currentThread();
             }
         }
-        if (paying == null) {
+        if (late.paying == null) {
             fetch((Debt.CatchUp) debt, braked, timeoutNanos);
             return false;
         }
@@ -110,9 +105,9 @@ public final class Repayment implements Arrears {
             deliver(debt);
         } finally {
             delivery.cause = Delivery.Cause.TAKEN;
-            payer = null;
-            paying = null;
-            payee = null;
+            late.payer = null;
+            late.paying = null;
+            late.payee = null;
             delivery.message.clear();
         }
         synchronized (lock) {
@@ -120,22 +115,13 @@ public final class Repayment implements Arrears {
                 nextDue(); // so that nothing seems due once the last has been paid
             }
         }
-        if (missedSome) {
-            missedSome = false;
-            warnOfGaps();
-        }
+        late.warnOfGaps();
         return true;
-    }
-
-    private void warnOfGaps() {
-        ErrorLog.warn("a long pause in " + lock + " met more than " + journal.maxBystanders
-                + " messages that it did not want, and remembers only those nearest behind the ones it kept, so what its"
-                + " handlers subscribe to now may have missed some; pause what posts them too, or raise maxCapacity");
     }
 
     /** Delivers one value, or one message to all who are now due to get it. */
     private void deliver(Debt first) {
-        KeptMessage entry = Objects.requireNonNull(paying);
+        KeptMessage entry = Objects.requireNonNull(late.paying);
         if (first instanceof Debt.CatchUp debt) {
             delivery.message.copyFrom(
                     Envelope.contentsOf(Objects.requireNonNull(debt.values).get(debt.delivered)));
@@ -184,7 +170,7 @@ public final class Repayment implements Arrears {
                 debts.strikeOff(debt, true);
                 debt = debts.firstDue();
             }
-            payee = subscriber;
+            late.payee = subscriber;
             return subscriber;
         }
     }
@@ -193,7 +179,7 @@ public final class Repayment implements Arrears {
     private @Nullable Debt nextDue() {
         Debt debt = firstDueUpTo(Long.MAX_VALUE);
         if (debt == null) {
-            dropLatecomers();
+            late.dropLatecomers();
             source.serveRequests();
         }
         return debt;
@@ -203,7 +189,7 @@ public final class Repayment implements Arrears {
     private @Nullable Debt firstDueUpTo(long place) {
         while (true) {
             Debt debt = debts.firstDue();
-            if (latecomers != null && latecomers.offerNextUpTo(debt == null ? place : Math.min(place, debt.place()))) {
+            if (late.offerNextUpTo(debt == null ? place : Math.min(place, debt.place()))) {
                 continue;
             }
             if (debt == null || debt.place() > place) {
@@ -275,97 +261,10 @@ public final class Repayment implements Arrears {
         }
     }
 
-    /** Returns the entry at whose place the calling thread is changing a scope, or null if it is not a late handler's. */
-    private @Nullable KeptMessage placeOfChange(Pausable scope) {
-        return payer == Thread.currentThread() && keeper.isBehind(scope) ? paying : null;
-    }
-
-    /** Notes a new subscriber, which is not yet on the routes. */
-    public void subscribed(Subscriber subscriber, boolean catchesUp) {
-        KeptMessage entry = placeOfChange(Pausable.of(subscriber));
-        // Without the state as it was, it starts from now, which is the only way to leave no gap.
-        boolean late = entry != null && entry.place < journal.place && (!catchesUp || journal.isExactAt(entry));
-        if (catchesUp) {
-            request();
-            debts.oweValues(subscriber, late ? entry : null);
-        }
-        if (entry != null && late) {
-            addLatecomer(subscriber, Latecomers.Reason.ADDED, entry, false);
-        }
-    }
-
-    /** Notes that a subscriber's scope has been enabled or disabled. */
-    public void switched(Subscriber subscriber, boolean enabled) {
-        Pausable scope = Pausable.of(subscriber);
-        KeptMessage entry = placeOfChange(scope);
-        scope.silencedAt = entry == null ? journal.place : 0;
-        if (entry != null && enabled) {
-            addLatecomer(subscriber, Latecomers.Reason.ENABLED, entry, payee != null && comesAfter(subscriber, payee));
-        }
-    }
-
-    private static boolean comesAfter(Subscriber one, Subscriber other) {
-        boolean unheard = one.reach() == Reach.UNHEARD;
-        return unheard == (other.reach() == Reach.UNHEARD) ? other.precedes(one) : unheard;
-    }
-
-    /** Notes that a subscriber is closing. It may be repeated. */
-    public void closed(Subscriber subscriber) {
-        Pausable scope = Pausable.of(subscriber);
-        if (scope.isOwed()) {
-            KeptMessage entry = placeOfChange(scope);
-            debts.cancel(subscriber, entry == null ? Long.MAX_VALUE : entry.place - 1);
-            tidy();
-            if (gate != null) {
-                request();
-            }
-        }
-    }
-
-    private void addUnheard(KeptMessage entry) {
-        Roster unheard = routes.unheard();
-        for (int rank = 0; rank < Roster.sizeOf(unheard); rank++) {
-            Subscriber subscriber = Objects.requireNonNull(Roster.at(unheard, rank));
-            if (keeper.isBehind(Pausable.of(subscriber))) {
-                addLatecomer(subscriber, Latecomers.Reason.TAKES_UNHEARD, entry, !entry.isEmpty());
-            }
-        }
-    }
-
-    private void addLatecomer(Subscriber subscriber, Latecomers.Reason reason, KeptMessage entry, boolean inclusive) {
-        if (subscriber.reach() != Reach.AFTER_DRAIN) {
-            latecomers = latecomers == null ? new Latecomers(debts) : latecomers;
-            latecomers.add(subscriber, reason, entry, inclusive);
-            if (journal.narrowed && reason != Latecomers.Reason.TAKES_UNHEARD) {
-                journal.narrowed = false;
-                missedSome = true;
-            }
-        }
-    }
-
-    void dropLatecomers() {
-        if (latecomers != null) {
-            latecomers = null;
-            journal.restartSweep();
-        }
-        tidy();
-    }
-
-    /** Tells whether nothing here needs an entry that has no claim. */
-    boolean isIdle() {
-        return paying == null && latecomers == null;
-    }
-
-    void tidy() {
-        if (isIdle()) {
-            journal.trim();
-        }
-    }
-
     /** Follows the closing of the inbox, whose subscribers are about to close. */
     public void close() {
         gate = null;
-        dropLatecomers();
+        late.dropLatecomers();
         source.serveRequests();
     }
 }

@@ -68,8 +68,9 @@ public final class FromNow implements Turn {
 
     @Override
     public Verdict admit(Subscriber subscriber, Delivery delivery) {
-        boolean posted = delivery.cause == Delivery.Cause.TAKEN || delivery.cause == Delivery.Cause.INJECTED;
-        return posted && epoch() < ((ScopedSubscriber) subscriber).scope.start.epoch ? Verdict.SKIP : Verdict.CALL;
+        return delivery.isInOrder() && epoch() < ((ScopedSubscriber) subscriber).scope.start.epoch
+                ? Verdict.SKIP
+                : Verdict.CALL;
     }
 
     /** Returns the epoch of the message being delivered. */

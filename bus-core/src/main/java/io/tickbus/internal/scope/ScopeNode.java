@@ -174,7 +174,7 @@ public non-sealed class ScopeNode extends Pausable implements Scope {
             ScopedSubscriber subscriber =
                     new ScopedSubscriber(this, reach, topic, target, tree.routes.version(), handler);
             try {
-                tree.keeper.repayment.subscribed(subscriber, retained);
+                tree.keeper.changes.subscribed(subscriber, retained);
                 if (listening) {
                     tree.routes.change(subscriber, true);
                 } else {

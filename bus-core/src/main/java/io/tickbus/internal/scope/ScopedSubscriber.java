@@ -67,7 +67,7 @@ public final class ScopedSubscriber extends Subscriber implements Subscription, 
         if (!tree.isClosed()) {
             tree.routes.change(this, false);
         }
-        tree.keeper.repayment.closed(this);
+        tree.keeper.changes.closed(this);
         // No call from here to the end of the unlinking.
         handler = null;
         tree.subscriptions[counted]--;

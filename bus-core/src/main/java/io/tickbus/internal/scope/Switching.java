@@ -47,7 +47,7 @@ final class Switching {
         if (listening != scope.isListening() || repeated) {
             scope.setListening(listening);
             for (ScopedSubscriber each = scope.newestSubscriber; each != null; each = each.older) {
-                scope.tree.keeper.repayment.switched(each, listening);
+                scope.tree.keeper.changes.switched(each, listening);
                 scope.tree.routes.change(each, listening);
             }
         }

@@ -23,8 +23,7 @@ public final class Profiler implements Turn {
     }
 
     private static boolean counts(Delivery delivery) {
-        return (delivery.cause == Delivery.Cause.TAKEN || delivery.cause == Delivery.Cause.INJECTED)
-                && !delivery.message.has(Header.FORGET);
+        return delivery.isInOrder() && !delivery.message.has(Header.FORGET);
     }
 
     @Override
