@@ -3,6 +3,7 @@ package io.tickbus.internal.scope;
 import io.tickbus.Handler;
 import io.tickbus.Message;
 import io.tickbus.Subscription;
+import io.tickbus.internal.deliver.Adapter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -47,7 +48,7 @@ final class NextMessage<T> implements Handler<T>, AutoCloseable {
             for (ScopeNode scope = root; scope != null; scope = scope.nextWithin(root)) {
                 for (ScopedSubscriber each = scope.newestSubscriber; each != null; each = each.older) {
                     Object handler = each.handler;
-                    if (handler instanceof NextMessage<?> next) {
+                    if (handler != null && Adapter.sourceOf(handler) instanceof NextMessage<?> next) {
                         boolean hopeful = keepsAny && (scope.pausedBy() != null || tree.source.requests.anyDue());
                         anyLeft |= hopeful;
                         if (!hopeful) {

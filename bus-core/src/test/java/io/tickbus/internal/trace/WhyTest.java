@@ -14,15 +14,16 @@ import io.tickbus.HandlerException;
 import io.tickbus.Inbox;
 import io.tickbus.Message;
 import io.tickbus.Scope;
+import io.tickbus.Subscription;
 import io.tickbus.Timeline;
 import io.tickbus.Topic;
 import io.tickbus.TopicBatch;
 import io.tickbus.internal.spi.Internals;
-import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
@@ -58,7 +59,11 @@ class WhyTest {
         }
     }
 
-    private record Pressed(int key) {}
+    private sealed interface Input {}
+
+    private record Pressed(int key) implements Input {}
+
+    private record Released(int key) implements Input {}
 
     @AfterEach
     void close() {
@@ -426,7 +431,29 @@ class WhyTest {
         assertThat(clocks).singleElement().matches(Thread::isDaemon);
         clocks.get(0).join(SECONDS.toMillis(PATIENCE_SECONDS));
         assertThat(clocks.get(0).isAlive()).isFalse();
-        Reference.reachabilityFence(another);
+        assertThat(another.stats().posted()).isZero(); // so it was the closing that ended it, and not the collector
+    }
+
+    @Test
+    void futureIsStillCancelledWhenTheBusHasRunDry() {
+        Future<Message<Void>> next = main.next(HIT);
+        bus.close();
+        main.drain();
+
+        assertThat(next).isCancelled();
+    }
+
+    @Test
+    void familyStillEndsAsAWhole() {
+        List<Input> heard = new ArrayList<>();
+        Scope menu = main.newScope();
+        Subscription family = menu.on(Input.class, heard::add);
+        bus.post(new Released(1));
+        main.drain();
+        menu.close();
+
+        assertThat(heard).containsExactly(new Released(1));
+        assertThat(family).asString().contains("closed");
     }
 
     @Test
