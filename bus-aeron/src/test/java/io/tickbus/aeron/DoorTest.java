@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatNullPointerException;
 import io.aeron.Aeron;
 import io.aeron.driver.MediaDriver;
 import io.tickbus.Bus;
+import io.tickbus.Inbox;
 import io.tickbus.Worker;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -163,6 +164,32 @@ class DoorTest extends BridgeFixture {
         bob.awaitLevels("1=10", "2=20");
         player("ada").awaitLevels("1=10", "2=20");
         assertThat(server.eventsOf("ada", LEFT)).containsExactly(new PeerEvent("ada", LEFT, "cheating"));
+    }
+
+    @Test
+    void kickOnAFullBusStillKeepsLaterPostsFromThePeer() throws Exception {
+        Turnstile turnstile = new Turnstile();
+        Node server = node(
+                "server",
+                Bus.builder().capacity(8).maxCapacity(8),
+                bridge -> mirror(bridge).send(Turnstile.TOPIC, turnstile).listen(address));
+        Node ada =
+                joined("ada", bridge -> mirror(bridge).receive(Turnstile.TOPIC).connect(address));
+        server.reach(ada);
+        Inbox game = server.bus.openInbox("game");
+        IntStream.range(0, 6).forEach(target -> Level.retain(server.bus, target, 10));
+        server.reach(ada);
+        server.bus.post(Turnstile.TOPIC, "hold");
+        turnstile.awaitArrival();
+
+        assertThat(server.bridge.kick("ada", "cheating")).isTrue();
+        game.drain();
+        Level.retain(server.bus, 7, 20);
+        turnstile.release();
+
+        assertThat(ada.awaitEvent("server", LEFT).reason()).isEqualTo("cheating");
+        assertThat(ada.levelsSeen()).doesNotContain(20);
+        server.awaitEvent("ada", LEFT);
     }
 
     @Test

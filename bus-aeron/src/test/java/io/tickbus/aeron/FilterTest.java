@@ -189,6 +189,30 @@ class FilterTest extends BridgeFixture {
     }
 
     @Test
+    void peersForgetSparesAValueThatAnotherPostsInTheSameTurn() throws Exception {
+        Turnstile turnstile = new Turnstile();
+        Node server =
+                server(bridge -> bridge.receive(Level.TOPIC, (peer, m) -> true).send(Turnstile.TOPIC, turnstile));
+        Node ada = player("ada");
+        Node bob =
+                joined("bob", bridge -> mirror(bridge).receive(Turnstile.TOPIC).connect(address));
+        Level.retainUntargeted(ada.bus, 1);
+        ada.reach(server);
+        bob.reach(server); // so ada is served first next
+        server.bus.post(Turnstile.TOPIC, "hold");
+        turnstile.awaitArrival();
+
+        ada.bus.forget(Level.TOPIC);
+        Level.retain(bob.bus, 7, 2);
+        Waits.until(() -> ada.bridge.stats().sent() == 3 && bob.bridge.stats().sent() == 2, ada.bridge::stats);
+        turnstile.release();
+        ada.reach(server);
+        bob.reach(server);
+
+        assertThat(Level.retainedOn(server.bus)).contains("7=2");
+    }
+
+    @Test
     void filterThatThrowsHasSaidNoAndIsReported() throws Exception {
         Error thrown = new StackOverflowError("of the test");
         BiPredicate<String, Message<Level>> filter = (peer, m) -> {

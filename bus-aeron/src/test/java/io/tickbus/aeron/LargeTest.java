@@ -4,6 +4,7 @@ import static io.tickbus.aeron.PeerEvent.Kind.JOINED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.aeron.driver.MediaDriver;
+import io.tickbus.Batch;
 import io.tickbus.Bus;
 import io.tickbus.Inbox;
 import io.tickbus.Message;
@@ -58,6 +59,22 @@ class LargeTest extends BridgeFixture {
                 .containsExactlyElementsOf(blobs.stream().map(Arrays::hashCode).toList());
         assertThat(server.bridge.stats().bytesReceived()).isGreaterThan(LARGEST);
         assertThat(server.events).allMatch(event -> event.kind() == JOINED);
+    }
+
+    @Test
+    void burstOfTheLargestMessagesGoesAtAHealthyPeersPace() throws Exception {
+        Bus bus = closing(Bus.create());
+        Bridge server = closing(Bridge.of(bus, "server").send(BLOB).listen(address));
+        Bus adas = closing(Bus.create());
+        Bridge ada = closing(Bridge.of(adas, "ada").receive(BLOB).connect(address));
+        Waits.forPeers(server, 1);
+        byte[] blob = blob(LARGEST);
+
+        Batch burst = bus.newBatch(64);
+        IntStream.range(0, 40).forEach(count -> burst.begin(BLOB).value(blob).post());
+        assertThat(burst.tryFlush()).isTrue();
+
+        Waits.until(() -> ada.stats().received() == 40, ada::stats);
     }
 
     @Test

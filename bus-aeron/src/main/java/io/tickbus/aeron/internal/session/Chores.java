@@ -47,15 +47,30 @@ final class Chores {
     void forgetValuesOf(Set<String> origins, Topic<?> topic) {
         List<? extends Message<?>> values = home.bus.retained(topic);
         Predicate<Message<?>> theirs = value -> value.origin() != null && origins.contains(value.origin());
-        boolean untargeted = values.stream().anyMatch(theirs.and(value -> !value.hasTarget()));
-        if (untargeted && (!home.listens() || values.stream().allMatch(theirs))) {
+        if (values.stream().noneMatch(theirs.and(value -> !value.hasTarget()))) {
+            forgetEach(values, theirs);
+        } else if (home.listens()) {
+            add(() -> forgetAllIfAllAre(theirs, topic));
+        } else {
             add(() -> arrivals.add(arrivals.beginForget(topic, false, 0)));
             values.stream()
                     .filter(theirs.negate())
                     .forEach(value -> add(() -> arrivals.add(arrivals.batch.beginCopy(value), value.origin())));
-        } else {
-            values.stream().filter(theirs).filter(Message::hasTarget).forEach(value -> add(() -> forget(value)));
         }
+    }
+
+    /** Looks again, since other peers may have been served while this waited. */
+    private void forgetAllIfAllAre(Predicate<Message<?>> theirs, Topic<?> topic) {
+        List<? extends Message<?>> values = home.bus.retained(topic);
+        if (values.stream().allMatch(theirs)) {
+            arrivals.add(arrivals.beginForget(topic, false, 0));
+        } else {
+            forgetEach(values, theirs);
+        }
+    }
+
+    private void forgetEach(List<? extends Message<?>> values, Predicate<Message<?>> theirs) {
+        values.stream().filter(theirs).filter(Message::hasTarget).forEach(value -> add(() -> forget(value)));
     }
 
     /** The game may have replaced it since it was listed. */

@@ -6,6 +6,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import io.tickbus.Message;
 import io.tickbus.Topic;
 import io.tickbus.aeron.PeerEvent;
+import io.tickbus.aeron.internal.transport.Outgoing;
 import io.tickbus.internal.spi.Tap;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,7 +20,8 @@ final class Outbox implements Tap {
     /** Objects may be large and slow to encode. So they are taken in steps, until a turn has lasted this long. */
     private static final long LONG_TURN = MILLISECONDS.toNanos(2);
 
-    private static final int MESSAGES_A_STEP = 16;
+    /** A step of the largest objects fills at most a quarter of a peer's queue. */
+    private static final int MESSAGES_A_STEP = Math.max(1, Outgoing.MAX_QUEUED / 4 / Frame.MAX_OBJECT);
 
     private final Home home;
     private final Map<Topic<?>, Audience<?>> audiences = new HashMap<>();

@@ -193,7 +193,7 @@ final class Peer {
             } else if (now - since > farewellNanos || isSilent() || inlet.hasEnded()) {
                 end(us() + " closed before " + them() + " had confirmed all its messages", true);
             }
-        } else if (kick != null && (link().hasStopped() || home.roster.isBehind())) {
+        } else if (kick != null && link().hasStopped()) {
             dismiss(kick.reason());
         } else if (unsent != null) {
             String reason = us() + " could not send a message to " + them() + ": " + unsent.getMessage();

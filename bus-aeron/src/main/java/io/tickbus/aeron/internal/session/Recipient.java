@@ -115,7 +115,7 @@ final class Recipient {
     }
 
     boolean isStopped() {
-        return stopped;
+        return stopped || seat.isCutOff();
     }
 
     /** Returns why a message could not be written, if one could not. */

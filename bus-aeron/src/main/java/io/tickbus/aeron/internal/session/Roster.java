@@ -63,6 +63,9 @@ public final class Roster {
                 part();
                 seat.take(left);
                 post(left);
+                if (behind) {
+                    seat.cutOff();
+                }
                 return true;
             }
         }

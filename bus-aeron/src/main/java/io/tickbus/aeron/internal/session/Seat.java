@@ -18,6 +18,7 @@ final class Seat {
 
     private final Thread bridgeThread = Thread.currentThread();
     private volatile @Nullable PeerEvent kick;
+    private volatile boolean cutOff;
     private Runnable flush = () -> {};
 
     Seat(Hello peer) {
@@ -36,6 +37,15 @@ final class Seat {
             flush.run();
         }
         kick = left;
+    }
+
+    /** For a kick whose {@code LEFT} found the bus full, so that later posts may overtake it: the peer gets no more. */
+    void cutOff() {
+        cutOff = true;
+    }
+
+    boolean isCutOff() {
+        return cutOff;
     }
 
     /** Returns the {@code LEFT} of its kick, if it has been kicked. */
