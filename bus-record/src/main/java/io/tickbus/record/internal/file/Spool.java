@@ -116,9 +116,14 @@ public final class Spool {
     }
 
     private void look() throws IOException {
-        long sure = queue.committed();
-        long start = queue.frameEnd();
-        long goal = queue.offered();
+        long sure;
+        long start;
+        long goal;
+        do {
+            sure = queue.committed();
+            start = queue.frameEnd();
+            goal = queue.offered();
+        } while (start != queue.frameEnd()); // or the goal may lie in a later frame than the one that is watched
         if (goal > start && start != watched) {
             watched = start;
             watchedSince = System.nanoTime();
