@@ -195,8 +195,8 @@ public final class Drain {
             if (!released) {
                 right.unnumbered = null;
                 right.holder = DrainLock.NOBODY;
-                right.closeDeferred();
             }
+            right.closeDeferred();
         }
     }
 
