@@ -282,9 +282,9 @@ class ModelTest {
     Arbitrary<Setup> setups() {
         Arbitrary<Boolean> either = Arbitraries.of(false, true);
         Arbitrary<Boolean> rarely = upTo(4).map(n -> n == 4);
-        return Combinators.combine(Arbitraries.of(1, 2, 4, 8, 16), Arbitraries.of(1, 2, 3, 8), either, rarely)
-                .as((capacity, batch, onError, profiling) ->
-                        new Setup(capacity, Math.min(batch, capacity), onError, profiling, false));
+        return Combinators.combine(Arbitraries.of(1, 2, 4, 8, 16), Arbitraries.of(1, 2, 3, 8), either, rarely, rarely)
+                .as((capacity, batch, onError, profiling, tracing) ->
+                        new Setup(capacity, Math.min(batch, capacity), onError, profiling, tracing, false));
     }
 
     @Provide

@@ -37,6 +37,9 @@ final class RealBus implements Subject {
 
     RealBus(Setup setup, Consumer<Failure> onError) {
         Bus.Builder builder = Bus.builder().capacity(setup.capacity()).profiling(setup.profiling());
+        if (setup.tracing()) {
+            builder.tracing(64);
+        }
         bus = (setup.onError() ? builder.onError(e -> onError.accept(failure(e))) : builder).build();
         batch = bus.newBatch(setup.batchSize());
         runs = TOPICS.stream()
