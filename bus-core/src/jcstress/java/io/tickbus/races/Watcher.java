@@ -1,6 +1,5 @@
 package io.tickbus.races;
 
-
 /** Drains as fast as it can while another actor posts, so that it looks at the slot while that is being written. */
 final class Watcher {
     private final StartLine line = new StartLine();
