@@ -42,6 +42,10 @@ public final class InboxBuilder {
      * Has it take a message only when {@code upstream}'s handlers have finished with it, by returning or by throwing,
      * and see what they wrote. A drain takes what is ready and does not wait. A closed upstream holds nobody, and one
      * built with {@link #only} holds only from the first of its own messages on. Several calls add up.
+     *
+     * <p>A worker sleeps behind a slow upstream. A {@link Scope#subscribeRetained} waits too, until the upstream has
+     * finished with those values and has caught up itself. Nothing waits for the upstream's {@link Scope#afterDrain
+     * afterDrain} actions, or for what a paused scope keeps there.
      */
     public InboxBuilder after(Inbox upstream) {
         upstreams.add(inboxes.coreOf(upstream, "upstream"));

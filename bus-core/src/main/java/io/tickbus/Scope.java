@@ -42,6 +42,8 @@ public sealed interface Scope extends AutoCloseable permits Inbox, Worker, Scope
     /**
      * Receives each {@link Bus#forget} of a topic in its place in the order, as a message with the target, if there was
      * one, and no contents. So a HUD can drop the row of a player who left. No other subscription sees forgets.
+     *
+     * <p>A forget is heard whether or not a value was retained. Its fields read as unset.
      */
     <T> Subscription subscribeForgets(Topic<T> topic, Handler<T> handler);
 
@@ -98,9 +100,26 @@ public sealed interface Scope extends AutoCloseable permits Inbox, Worker, Scope
      * their afterDrain actions do not run.
      *
      * <p>They get the same calls as with no pause, only later. So what a kept message's handler subscribes or enables in
-     * these scopes gets the messages that followed it. For that the inbox also holds copies of the {@linkplain
-     * Bus.Builder#capacity capacity} messages behind each kept one, with their objects, and fewer once those add up to
-     * 262,144.
+     * these scopes gets the messages that followed it. Likewise, its {@link #subscribeRetained} gets the state as it
+     * was then.
+     *
+     * <p>For that the inbox also remembers the messages behind each kept one that nobody wanted, with their objects:
+     * {@linkplain Bus.Builder#capacity capacity} of them, and at least 1,024. They never count against the scope's
+     * limit. Once they add up to 262,144, or {@code maxCapacity} if that is more, it remembers fewer behind each, and
+     * logs a warning if that may have cost a subscription something. If more retained values change beyond that stretch
+     * than it is long, a late {@code subscribeRetained} starts from the state as it is now.
+     *
+     * <p>A few things are not put off:
+     *
+     * <ul>
+     *   <li>What a late handler posts joins the end of the order.
+     *   <li>What is subscribed, closed, enabled or disabled from outside during the pause takes effect at once.
+     *   <li>A late {@link Message#consume} cannot take a message back from a scope that was not paused. It stops only
+     *       the kept calls that come after it in calling order.
+     *   <li>A scope that a late handler opens with {@link #newScopeFromNow} hears no kept message.
+     *   <li>{@link Bus#settle} does not wait for kept messages.
+     *   <li>Timers go on. To pause them, advance their timeline by 0.
+     * </ul>
      */
     void pause();
 

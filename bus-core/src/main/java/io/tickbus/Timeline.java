@@ -27,6 +27,11 @@ import org.jspecify.annotations.Nullable;
  * O(log n) and allocate only when more are pending than ever before. No cancel recalls a message already posted.
  *
  * <p>A game that makes the same calls on a new bus gets the same IDs. An ID means nothing to the bus's other timelines.
+ *
+ * <p>At most 4,194,303 timers can be pending. Among equal deadlines, a repeating timer keeps the place that it was
+ * first given. One {@link #advance(long)} fires repeating timers at most 524,288 times, or twice the bus's
+ * {@code maxCapacity} if that is more, and one {@link #advance(long, Inbox)} fires at most 16,777,216 timers. Past that
+ * it throws {@link BusFullException}, and the next call goes on from there.
  */
 public final class Timeline implements AutoCloseable {
     /** A bus that nobody reads never fills, so a jump over countless periods needs a limit of its own. */

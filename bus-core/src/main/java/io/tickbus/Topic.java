@@ -87,6 +87,9 @@ public final class Topic<T> {
      * type stands for all the classes that it permits, to any depth. A game calls this before it loads a save, which
      * can hold only topics that are declared.
      *
+     * <p>Where the platform cannot list them, a sealed class that is not abstract stands for itself alone. A shrinker
+     * can leave a type that is never posted looking abstract or unsealed, so a shrunk build accepts those.
+     *
      * @throws IllegalArgumentException for an interface or abstract class that is not sealed, or a family with such a
      *     member; and for any such type where the platform cannot list its classes, as on Android 13
      */

@@ -8,6 +8,9 @@ import java.util.concurrent.TimeUnit;
  * An inbox that is drained by a thread of its own. A failure that no {@linkplain Bus.Builder#onError onError} takes is
  * logged to the {@link System.Logger} {@code io.tickbus}, the first ten of each kind and then one a minute, and the
  * worker carries on. An interrupt that one handler leaves set is cleared before the next. It closes when its bus has closed and its backlog is done.
+ *
+ * <p>Its thread pins the class loader that started it, once a handler has loaded one of that loader's classes through
+ * the context loader. If you unload plugins, give the bus a {@linkplain Bus.Builder#threadFactory thread factory}.
  */
 public sealed interface Worker extends Scope permits ThreadWorker {
     /** Returns the name that it was started with. */

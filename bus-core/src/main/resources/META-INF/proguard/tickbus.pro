@@ -1,4 +1,14 @@
 # What a shrinker must know about Tickbus and its dependencies. See docs/shipping.md.
+#
+# Some rules reach a game's own classes. Enums keep values(). Classes keep their Topic constants, their run-time
+# annotations, and their Record and PermittedSubclasses attributes. An interface that extends one in use stays.
+#
+# These are the signs that a build has left the rules out:
+#   - NoClassDefFoundError or NoSuchFieldException when a bus is created
+#   - IncompatibleClassChangeError in a game that starts no worker, or when a class of a sealed family is loaded
+#   - enumField throws, or Flight Recorder has no io.tickbus event
+#   - after R8, on refuses a sealed type, Topic.declare declares nothing, or a class that binds itself stays unbound
+#   - after ProGuard, the game's loop may stay in the interpreter, about four times slower
 
 # The Disruptor finds fields by name, and pads its counters with fields that nothing reads.
 -keepclassmembers class com.lmax.disruptor.* { <fields>; }

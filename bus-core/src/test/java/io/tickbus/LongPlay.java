@@ -17,6 +17,11 @@ import java.util.stream.IntStream;
 /**
  * Plays game time with churn in every feature and a steady population, and reports the slope of the heap and the worst
  * frame. The arguments are the minutes of game time, at 60 frames a second, and the number of entities.
+ *
+ * <p>The profile {@code long-play} plays an hour with 100,000 entities, after a quarter of an hour to warm up;
+ * {@code -Dplay.minutes} and {@code -Dplay.entities} change that. Each entity has three subscriptions, and 20 are
+ * replaced in every frame. The game uses timers, retained values, pauses, from-now scopes, {@code next},
+ * {@code dispatch}, {@code only}, {@code after} and a worker all the while, and one scope stays paused throughout.
  */
 public final class LongPlay {
     private static final int FRAMES_A_MINUTE = 3_600;

@@ -1,6 +1,59 @@
 /**
  * Mirrors chosen topics between buses in other processes and on other machines, over Aeron. Start at
  * {@link io.tickbus.aeron.Bridge}.
+ *
+ * <h2>Order and flow</h2>
+ *
+ * <p>There is no order between peers, and only the topics that the other side receives travel. At a connector, a
+ * message's {@linkplain io.tickbus.Message#origin origin} is always the listener, whoever posted it first. A message is
+ * written once for each peer, and objects arrive as copies. An idle bridge naps for up to a millisecond.
+ *
+ * <p>Peers fill a bus only to its {@code capacity}, or to half of that if the ring cannot grow. Past that the sender
+ * queues, and nothing is lost. It also queues while 32 MiB of its large messages, which cross in pieces, have yet to be
+ * taken by the inboxes. Only a flood, with every peer 16 MiB behind and still reading, makes the sender's {@code
+ * tryPost} refuse, which slows it to their pace.
+ *
+ * <p>A peer is dropped once 64 MiB are queued for it, or less under a heap of 256 MiB. A message that is over 4 MiB or
+ * cannot be stored is reported once to {@code onError}. The peers that miss it get {@code LEFT}, and join again. If a
+ * listener would have to pass on such a message, it drops the sender.
+ *
+ * <h2>Retained values</h2>
+ *
+ * <ul>
+ *   <li>A peer that joins gets them first, at its own pace. One that cannot be sent or read is reported once, and peers
+ *       join without it.
+ *   <li>A connector that has restarted gets its own values back, since a listener keeps what a peer retained. One that
+ *       the connector has replaced meanwhile stays replaced, and one that it forgot while apart comes back.
+ *   <li>If two buses retain the same topic and target, a peer that joins again puts its old value over the newer one.
+ *   <li>A message that a filter on {@code send} refuses leaves no trace at that peer, which keeps the last value that
+ *       it was sent. A snapshot that a listener loads also reaches each peer only as far as the filters allow.
+ *   <li>With a filter on {@code receive}, a peer can forget only the values that it posted. The bridge checks that just
+ *       before it posts the forget, so a value that your own game retains at that very moment can still go with it.
+ *   <li>A value with no target can be forgotten only with all of its topic. So a connector that must drop one posts the
+ *       topic's other values again. On a filtered topic, a listener keeps such a value of a peer's while the topic has
+ *       anyone else's.
+ * </ul>
+ *
+ * <h2>Older peers</h2>
+ *
+ * <p>A peer that speaks only version 1 of the wire joins without what it lacks. It has an empty ticket, no {@code
+ * codecs} and messages of at most 128 KiB, and does not get its own values back. After a kick it keeps trying, and is
+ * refused.
+ *
+ * <h2>The machine</h2>
+ *
+ * <p>A bridge embeds Aeron's media driver unless it is {@linkplain io.tickbus.aeron.Bridge.Builder#aeron given one}.
+ * Only the embedded driver checks the sizes of packets, and is unaffected by a step of the wall clock. The bridge is
+ * built with Aeron 1.49.3, and also tested with 1.51.0. A listener answers to a random port of the connector, so there
+ * must be no NAT between them.
+ *
+ * <p>A bridge keeps its files in {@code /dev/shm}, or else in the temporary directory. Closing it deletes them, and the
+ * next bridge to start deletes what a crash left. When that space is full, a peer is {@code REFUSED}, and {@code
+ * listen} throws if even its driver does not fit. Peers that use UDP from the same machine take more of it, since each
+ * has a driver there.
+ *
+ * <p>If a cleaner deletes the bridge's folder, that is reported and the peers carry on. Over UDP the bridge makes the
+ * folder again. In shared memory it can do so only once its peers have gone, and until then nobody can join.
  */
 @NullMarked
 package io.tickbus.aeron;

@@ -11,6 +11,10 @@ import java.util.function.Consumer;
  * lost, repeated, reordered or damaged message, on a hang, or if the heap grows. For a billion messages:
  *
  * <pre>./mvnw -q -pl bus-core -Psoak -Dsoak.messages=1000000000</pre>
+ *
+ * <p>Four threads post, two of them virtual where the JDK has those. Meanwhile inboxes and subscriptions come and go,
+ * handlers throw and a worker stalls. The soak uses topic batches, {@code retain}, {@code only}, {@code after} and
+ * {@code settle} too. The profile gives the JVM {@code -Xmx128m} and the parallel collector.
  */
 public final class Soak {
     private static final int[] POWERS_CROSSED = {31, 32};

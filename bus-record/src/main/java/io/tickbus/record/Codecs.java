@@ -24,6 +24,47 @@ import java.util.function.Function;
  * }</pre>
  *
  * <p>Give the same rules to the side that writes and the side that reads. It is immutable, so threads may share one.
+ *
+ * <h2>How objects are stored</h2>
+ *
+ * <p>These rules hold with or without a {@code Codecs}. An object comes back with the same classes, values and order of
+ * iteration, in another JVM too. One that would not is refused when it is written.
+ *
+ * <dl>
+ *   <dt>Fields
+ *   <dd>Private ones are stored, and {@code static} and {@code transient} ones are not. Reading runs the empty
+ *       constructor, or no constructor if there is none. A record's constructor also runs when the record is written,
+ *       and must then change nothing. A Kotlin {@code object} comes back as the one instance.
+ *   <dt>Sharing
+ *   <dd>An object that occurs twice in one value is still one. Two values, or two messages, each get a copy. A cycle is
+ *       refused.
+ *   <dt>Collections
+ *   <dd>A map's keys may be of any type. A list, set or map may come back as another class of its kind: a {@code
+ *       HashSet} as a {@code LinkedHashSet} in the same order, {@code List.of} as an {@code ArrayList}, and a {@code
+ *       LinkedHashMap} in access order as one in insertion order.
+ *   <dt>Comparators
+ *   <dd>One of your own must be {@linkplain Builder#subtypes listed} under {@code Comparator}. If it is not, a field
+ *       that is declared as {@code Set} or {@code Map} keeps its order and stops sorting, and any other is refused.
+ *   <dt>Order
+ *   <dd>Only contents and look-ups are promised where the order rests on identity hashes, as in libGDX's {@code
+ *       ObjectMap} with enum keys, or on how a table grew, as in a class of your own that extends {@code HashMap}. A
+ *       replay does not compare the order of a hash table. With {@link Recorder.Builder#inputsOnly} it compares that of
+ *       no set or map.
+ *   <dt>Jackson
+ *   <dd>The annotations {@code JsonProperty}, {@code JsonAlias}, {@code JsonIgnore} and {@code JsonSubTypes} are
+ *       followed. A class with other annotations, or with a serialiser in a {@code
+ *       tools.jackson.databind.JacksonModule} service, is written by Jackson and read back at once as a check. It
+ *       cannot hold a stand-in or a listed subclass.
+ *   <dt>Never stored
+ *   <dd>Lambdas, inner classes and {@code Class}. Nor are {@code InetAddress} and {@code URL}, which would look up a
+ *       host.
+ *   <dt>Limits
+ *   <dd>An object can nest 64 deep, and have about half a million parts and 4 MiB.
+ *   <dt>Version 1 of the format
+ *   <dd>Its files open whole. A peer that still speaks it knows no {@code Codecs} and takes fewer classes, and what it
+ *       could not read is refused. It reads a {@code Set} in hash order, and does not find the enum keys of an {@code
+ *       ObjectMap}.
+ * </dl>
  */
 public final class Codecs {
     static {

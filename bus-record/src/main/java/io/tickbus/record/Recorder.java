@@ -41,6 +41,9 @@ import java.util.Set;
  * <p>If the disk is full or stalls, the recording stops and the game goes on. That is reported once, as a handler's
  * failure is, perhaps on the recorder's thread. The frames before it stay readable. An object that cannot be stored
  * only leaves a gap, and is reported once for its topic.
+ *
+ * <p>A replay does not compare such a gap, and diverges there if it needed the message as an input. A disk counts as
+ * stalled once it is 32 MB behind. After a power failure, the file has what the operating system had put on the disk.
  */
 public final class Recorder implements AutoCloseable {
     private final RecorderTap tap;
@@ -62,6 +65,9 @@ public final class Recorder implements AutoCloseable {
      * <p>Messages that are posted but not yet taken belong to the checkpoint, so it needs no {@code settle}. A
      * {@link Snapshot} that the saver writes keeps the IDs of the timers, and holds the retained values as of this
      * inbox's place. If the saver throws, so does this, and the recording goes on without the checkpoint.
+     *
+     * <p>In a replay, only the recorded inbox gets those queued messages again. So let the workers come to rest first
+     * if you save their state, or if their replies are compared.
      *
      * @return false, without calling the saver, if a loader could not rebuild this moment: while a paused scope keeps
      *     messages, a resumed scope or a retained subscription has yet to get some, or a queued message is older than a
@@ -129,7 +135,10 @@ public final class Recorder implements AutoCloseable {
             return add(topics, inputs, excluded);
         }
 
-        /** Names topics to neither store nor compare. The game's logic must not depend on them. */
+        /**
+         * Names topics to neither store nor compare. The file only counts their messages, and a replay delivers them
+         * live. The game's logic must not depend on them.
+         */
         public Builder exclude(Topic<?>... topics) {
             return add(topics, excluded, inputs);
         }
@@ -159,6 +168,11 @@ public final class Recorder implements AutoCloseable {
          * Keeps the file small, by cutting off all before the nth latest {@linkplain Recorder#checkpoint checkpoint}. It is a
          * good recording at every instant, and frames keep their numbers. Each cut copies the rest to a second file in
          * the same folder, on a thread of its own, which then takes the first one's name.
+         *
+         * <p>So the disk needs room for two. The second file is {@code tickbus-NUMBER.part}, and a killed process may
+         * leave it behind for you to delete. On Windows a cut waits for the next checkpoint if someone has the
+         * recording open. Five failed cuts in a row are reported. A trimmed file has no frames before {@link
+         * Recording#firstFrame}, and can only be replayed with {@link Replay.Builder#from}.
          *
          * @param checkpoints n, which is 1 or more
          */

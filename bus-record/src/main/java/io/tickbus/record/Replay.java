@@ -37,6 +37,10 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The first difference ends the replay, as the last frame does. From there on the inbox is an ordinary one. A
  * last frame that never ended is played too, so a hang happens again.
+ *
+ * <p>{@code Bus.retained} sees the live inputs too, while {@code subscribeRetained} on the inbox gets the recorded
+ * ones. What {@code settle} returns is not recorded. Timer IDs are safe to post, since a game that makes the same calls
+ * on a new bus gets the same ones.
  */
 public final class Replay implements AutoCloseable {
     private final ReplayTap tap;
@@ -107,6 +111,11 @@ public final class Replay implements AutoCloseable {
          * <p>{@link #start} calls the loader, which may drain to rebuild the game's views. The workers then get up to
          * a second to come to rest, and whatever is queued in this inbox is dropped. The messages that it had yet to
          * take at the checkpoint come from the file.
+         *
+         * <p>The loader must restore the game's scopes too: pause those that were paused, and open the from-now scopes
+         * in the order that they had. Values that were retained past the inbox's place are posted again after the
+         * loader, so it must have made the entities that they refer to. If the checkpoint is damaged, the frames and
+         * checkpoints before it still play.
          */
         public Builder from(long frame, Loader loader) {
             this.loader = Objects.requireNonNull(loader, "loader");

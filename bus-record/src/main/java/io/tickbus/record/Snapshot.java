@@ -68,7 +68,8 @@ public final class Snapshot {
 
     /**
      * Replaces all the retained values, and the time and timers of the timelines, or if it throws changes nothing.
-     * Subscribers get the values as posts, even more of them than {@code maxCapacity}. It reads only the snapshot's own bytes, so that can sit inside a larger file.
+     * The values are posted, even more of them than {@code maxCapacity}, so plain subscribers get them too. It reads
+     * only the snapshot's own bytes, so that can sit inside a larger file.
      *
      * <p>Fields match by name, as in a {@link Recording}. The values and timers of topics that this JVM has not
      * {@linkplain Topic#declare declared} are left out, with a warning in the log.

@@ -3,8 +3,8 @@
  * {@link io.tickbus.record.Replay} makes the game live through it again, a {@link io.tickbus.record.Recording} plays it
  * to any bus, and a {@link io.tickbus.record.Snapshot} saves retained values and timers.
  *
- * <p>Topics, fields and enum constants are stored by name. Objects go through Jackson, by their fields and against the
- * declared type, with every Jackson module that {@link java.util.ServiceLoader} finds.
+ * <p>Topics, fields and enum constants are stored by name. Objects are stored by their fields and read against
+ * their declared type. {@link io.tickbus.record.Codecs} has the rules.
  */
 @NullMarked
 package io.tickbus.record;

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * their resource's identity. So a resource of ours that is closed leaves all its owners, by way of its {@link Owners}.
  *
  * <p>This object's lock guards the table and the lists, and no other is taken under it. Nothing here makes a call
- * between the stores of one change.
+ * between the stores of one change. No two buses share that lock: a resource that another bus's scope owns remembers
+ * that bus, weakly.
  */
 public final class Ownership {
     private static final int MIN_BUCKETS = 16;

@@ -14,7 +14,16 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 
-/** Runs the arena with no window, and prints what it measured. */
+/**
+ * Runs the arena with no window, and prints what it measured.
+ *
+ * <p>Drain time and allocation cover the second half of the frames, on the main loop and all four workers. The test
+ * requires 0 bytes, with the optimising compiler off so that escape analysis hides nothing. With that compiler on, an
+ * odd frame may show a few bytes.
+ *
+ * <p>A watcher exits with status 1 if it finds no game in 30 seconds. One with a window waits for the next game
+ * instead.
+ */
 final class Headless {
     private static final long FRAME_NANOS = TimeUnit.MICROSECONDS.toNanos(Arena.FRAME_MICROS);
     private static final int SECONDS_TO_JOIN = 30;

@@ -10,7 +10,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Runs the game's frames and keeps the overlay's figures about them. */
+/**
+ * Runs the game's frames and keeps the overlay's figures about them.
+ *
+ * <p>Backlogs are read just before the main loop drains. Allocation covers the workers and the game's frame on the main
+ * thread.
+ */
 public final class Readings {
     public static final int HISTORY = 120;
 
