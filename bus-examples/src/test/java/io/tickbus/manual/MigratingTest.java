@@ -64,19 +64,15 @@ class MigratingTest extends Example {
         assertThat(log).containsExactly("8 loses 5.0", "7 loses 9.0", "8 loses 9.0");
     }
 
-    // @start region=sender-topic
     interface Taunt {
         Topic<Taunt> TOPIC = Topic.named("unit.taunt");
         LongField<Taunt> SENDER = TOPIC.longField("sender");
     }
-    // @end
 
     @Test
     void senderIsAField() {
-        // @start region=sender
         main.subscribe(Taunt.TOPIC, ORC, m -> log("attack " + m.get(Taunt.SENDER)));
         bus.begin(Taunt.TOPIC).to(ORC).set(Taunt.SENDER, PLAYER).post();
-        // @end
         main.drain();
 
         assertThat(log).containsExactly("attack 7");

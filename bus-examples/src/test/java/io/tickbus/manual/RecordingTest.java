@@ -166,4 +166,20 @@ class RecordingTest {
 
         assertThat(timeline.remaining(burn)).isEqualTo(40);
     }
+
+    @Test
+    void loadPostsToPlainSubscribersToo() throws IOException {
+        bus.begin(Key.TOPIC).set(Key.CODE, 5).retain().post();
+        main.drain();
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        Snapshot.write(out, bus);
+        List<String> heard = new ArrayList<>();
+        main.subscribeForgets(Key.TOPIC, key -> heard.add("forgotten"));
+        main.subscribe(Key.TOPIC, key -> heard.add("code " + key.get(Key.CODE)));
+
+        Snapshot.read(new ByteArrayInputStream(out.toByteArray()), bus);
+        main.drain();
+
+        assertThat(heard).containsExactly("forgotten", "code 5");
+    }
 }

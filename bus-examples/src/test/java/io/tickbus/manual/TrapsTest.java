@@ -2,10 +2,12 @@ package io.tickbus.manual;
 
 import static io.tickbus.manual.Messages.DIED;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.tickbus.Bus;
 import io.tickbus.BusFullException;
+import io.tickbus.FloatField;
 import io.tickbus.Inbox;
 import io.tickbus.Message;
 import io.tickbus.ObjectField;
@@ -48,6 +50,35 @@ class TrapsTest extends Example {
             menu.close();
             small.post(DIED);
         }
+    }
+
+    @Test
+    void fieldDeclaredTwiceIsOneField() {
+        // @start region=declared-twice
+        interface Jump {
+            Topic<Jump> TOPIC = Topic.named("unit.jump");
+            FloatField<Jump> X = TOPIC.floatField("x");
+            FloatField<Jump> Y = TOPIC.floatField("x"); // wrong
+        }
+        // @end
+        main.subscribe(Jump.TOPIC, m -> log(m.get(Jump.X) + " " + m.get(Jump.Y)));
+        bus.begin(Jump.TOPIC).set(Jump.X, 1f).set(Jump.Y, 2f).post();
+        main.drain();
+
+        assertThat(log).containsExactly("2.0 2.0");
+        assertThatIllegalArgumentException().isThrownBy(() -> Jump.TOPIC.intField("x"));
+    }
+
+    @Test
+    void topicDeclaredTwiceIsOneTopic() {
+        Topic<Void> doorOpened = Topic.named("trap.opened");
+        Topic<Void> chestOpened = Topic.named("trap.opened");
+        main.subscribe(doorOpened, m -> log("creak"));
+        bus.post(chestOpened);
+        main.drain();
+
+        assertThat(log).containsExactly("creak");
+        assertThatIllegalArgumentException().isThrownBy(() -> Topic.of("trap.opened", String.class));
     }
 
     @Test
