@@ -1,9 +1,11 @@
 package io.tickbus;
 
 import static io.tickbus.harness.Waits.PATIENCE_SECONDS;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.tickbus.harness.Gate;
 import io.tickbus.harness.OwnJvm;
 import io.tickbus.harness.Ping;
 import io.tickbus.harness.Pong;
@@ -41,20 +43,27 @@ class FirstFrameTest {
         private final Bus workersBus = Bus.create();
         private final Worker worker = workersBus.startWorker("worker");
 
+        private final Bus fullBus = Bus.builder().capacity(2).maxCapacity(2).build();
+        private final Worker stuck = fullBus.startWorker("stuck");
+        private final Gate gate = new Gate();
+
         private FirstFrame() {
             for (Scope scope : List.of(narrow, game, later, worker)) {
                 scope.subscribe(Ping.TOPIC, m -> {});
                 scope.subscribe(Ping.TOPIC, 7, Message::consume);
             }
             worker.afterDrain(() -> workersBus.post(Pong.TOPIC));
+            stuck.subscribe(Pong.TOPIC, m -> gate.pass());
         }
 
         public static void main(String[] args) throws InterruptedException {
             FirstFrame frame = new FirstFrame();
             System.out.println(BEGIN);
-            boolean finished = frame.play();
+            boolean finished = frame.play() && frame.waitInVain();
             Runnable control = () -> System.out.println(END); // shows that the log names a lambda
             control.run();
+            frame.gate.open();
+            frame.fullBus.close();
             frame.bus.close();
             frame.workersBus.close();
             assertThat(finished).isTrue();
@@ -77,6 +86,15 @@ class FirstFrameTest {
                     && Ping.draft(bus, 0).tryPost()
                     && workersBus.settle(PATIENCE_SECONDS, SECONDS)
                     && worker.flush(PATIENCE_SECONDS, SECONDS);
+        }
+
+        /** A wait that lasts takes other means than one which ends at once. */
+        private boolean waitInVain() throws InterruptedException {
+            fullBus.post(Pong.TOPIC);
+            while (Ping.draft(fullBus, 0).tryPost(50, MILLISECONDS)) {
+                // The last one waits for room.
+            }
+            return !stuck.flush(50, MILLISECONDS) && !fullBus.settle(50, MILLISECONDS);
         }
     }
 }

@@ -96,10 +96,16 @@ final class DrainLock {
     }
 
     private boolean runsHandlerBefore(long version) {
-        return isHeld()
-                && !isHeldBy(Thread.currentThread())
-                && acknowledged < version
-                && !Exits.isAnyExiting(this::isHeldBy);
+        return isHeld() && !isHeldBy(Thread.currentThread()) && acknowledged < version && !isHolderExiting();
+    }
+
+    private boolean isHolderExiting() {
+        for (Thread thread : Exits.threads()) {
+            if (isHeldBy(thread)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The caller then looks at the holder again. The holder does the reverse, so one sees the other. */

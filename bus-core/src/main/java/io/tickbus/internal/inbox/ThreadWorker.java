@@ -266,7 +266,7 @@ public final class ThreadWorker extends ScopeNode implements Worker {
     /** Tells whether a handler has called {@link System#exit}, and so will never return. */
     private boolean isExiting(long start) {
         Thread running = thread;
-        return running != null && Backoff.isLong(start) && Exits.isAnyExiting(each -> each == running);
+        return running != null && Backoff.isLong(start) && Exits.threads().contains(running);
     }
 
     String describeBusy() {

@@ -1,28 +1,29 @@
 package io.tickbus.internal.util;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 
 /** Finds threads that are inside {@link System#exit}. They wait for the shutdown hooks, so no hook may wait for them. */
 public final class Exits {
     private Exits() {}
 
-    public static boolean isAnyExiting(Predicate<Thread> threads) {
+    /** Takes no lambda, which the first long wait of a JVM would have to link, perhaps with the heap full. */
+    public static List<Thread> threads() {
         if (!isShuttingDown()) {
-            return false;
+            return List.of();
         }
+        List<Thread> exiting = new ArrayList<>();
         for (Map.Entry<Thread, StackTraceElement[]> stack :
                 Thread.getAllStackTraces().entrySet()) {
-            if (threads.test(stack.getKey())) {
-                for (StackTraceElement frame : stack.getValue()) {
-                    if (frame.getClassName().equals("java.lang.Runtime")
-                            && frame.getMethodName().equals("exit")) {
-                        return true;
-                    }
+            for (StackTraceElement frame : stack.getValue()) {
+                if (frame.getClassName().equals("java.lang.Runtime")
+                        && frame.getMethodName().equals("exit")) {
+                    exiting.add(stack.getKey());
                 }
             }
         }
-        return false;
+        return exiting;
     }
 
     private static boolean isShuttingDown() {
