@@ -22,6 +22,8 @@ abstract class BridgeFixture {
     static final Path SHARED_MEMORY =
             Path.of(CommonContext.AERON_DIR_PROP_DEFAULT).getParent();
 
+    final Turnstile turnstile = new Turnstile();
+
     private final Deque<AutoCloseable> opened = new ArrayDeque<>();
 
     <C extends AutoCloseable> C closing(C resource) {
@@ -76,6 +78,7 @@ abstract class BridgeFixture {
 
     @AfterEach
     void closeAll() {
+        turnstile.open(); // or a failed test would leave its bridge running, and fail later ones
         CloseHelper.closeAll(opened);
         opened.clear();
     }

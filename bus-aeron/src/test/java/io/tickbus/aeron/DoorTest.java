@@ -168,7 +168,6 @@ class DoorTest extends BridgeFixture {
 
     @Test
     void kickOnAFullBusStillKeepsLaterPostsFromThePeer() throws Exception {
-        Turnstile turnstile = new Turnstile();
         Node server = node(
                 "server",
                 Bus.builder().capacity(8).maxCapacity(8),

@@ -190,7 +190,6 @@ class FilterTest extends BridgeFixture {
 
     @Test
     void peersForgetSparesAValueThatAnotherPostsInTheSameTurn() throws Exception {
-        Turnstile turnstile = new Turnstile();
         Node server =
                 server(bridge -> bridge.receive(Level.TOPIC, (peer, m) -> true).send(Turnstile.TOPIC, turnstile));
         Node ada = player("ada");

@@ -110,11 +110,15 @@ final class Node implements AutoCloseable {
                 .toList();
     }
 
-    /** Returns when the other has all that this has posted so far. {@link Numbered} must lead there. */
+    /**
+     * Returns when the other has all that this has posted so far. So has this one's own worker, which could otherwise
+     * leave a small bus full. {@link Numbered} must lead there.
+     */
     void reach(Node other) throws InterruptedException {
         long writer = WRITERS.decrementAndGet();
         Numbered.post(bus, writer, 0, 1);
         other.awaitNumbered(writer, 1);
+        assertThat(count(writer)).isOne();
     }
 
     @Override

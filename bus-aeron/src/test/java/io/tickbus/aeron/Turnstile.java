@@ -12,11 +12,14 @@ final class Turnstile implements BiPredicate<String, Message<String>> {
 
     private final Semaphore arrived = new Semaphore(0);
     private final Semaphore released = new Semaphore(0);
+    private volatile boolean open;
 
     @Override
     public boolean test(String peer, Message<String> message) {
         arrived.release();
-        take(released);
+        if (!open) {
+            take(released);
+        }
         return false;
     }
 
@@ -26,6 +29,12 @@ final class Turnstile implements BiPredicate<String, Message<String>> {
 
     void release() {
         released.release();
+    }
+
+    /** Holds nothing from now on. */
+    void open() {
+        open = true;
+        release();
     }
 
     private static void take(Semaphore permits) {
