@@ -11,6 +11,7 @@ import io.tickbus.Message;
 import io.tickbus.Scope;
 import io.tickbus.Timeline;
 import io.tickbus.Topic;
+import io.tickbus.Worker;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
 
@@ -43,13 +44,14 @@ final class Quest implements AutoCloseable {
     /** From this frame on, hits do one more damage. */
     int ruleChangesAt = Integer.MAX_VALUE;
 
+    private final Worker oracle = bus.inbox("oracle").start();
     private final Timeline timeline = bus.newTimeline();
     private final Scope menu = main.newScope("menu");
     private Scope level = main.newScope();
     private int frame;
 
     Quest() {
-        bus.inbox("oracle").start().subscribe(Ask.TOPIC, ask -> {
+        oracle.subscribe(Ask.TOPIC, ask -> {
             if (random(3) == 0) {
                 LockSupport.parkNanos(random(100_000));
             }
@@ -140,6 +142,7 @@ final class Quest implements AutoCloseable {
 
     @Override
     public void close() {
+        oracle.close(); // first, or the bus would refuse its last answers
         bus.close();
     }
 }
