@@ -1,6 +1,6 @@
 package io.tickbus.internal.inbox;
 
-import java.util.concurrent.locks.LockSupport;
+import io.tickbus.internal.util.Nap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 final class FlushMarks {
     /** One thread's wait. */
     static final class Mark {
+        final Nap nap = new Nap();
+
         private @Nullable Thread thread;
         private long sequence;
         private long requests;
@@ -106,7 +108,7 @@ final class FlushMarks {
             while (mark != null && mark.sequence <= handled) {
                 Mark later = mark.later;
                 if (mark.requests <= requestsHandled) {
-                    LockSupport.unpark(mark.thread);
+                    mark.nap.wake(mark.thread);
                     unlink(mark);
                 }
                 mark = later;

@@ -2,12 +2,14 @@ package io.tickbus.internal.inbox;
 
 import io.tickbus.Idle;
 import io.tickbus.internal.ring.Sleepers;
+import io.tickbus.internal.util.Nap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import org.agrona.concurrent.BackoffIdleStrategy;
 import org.agrona.concurrent.BusySpinIdleStrategy;
 import org.agrona.concurrent.IdleStrategy;
 import org.agrona.concurrent.YieldingIdleStrategy;
+import org.jspecify.annotations.Nullable;
 
 /** How one worker's thread waits for messages. */
 final class Idler {
@@ -25,6 +27,10 @@ final class Idler {
     private final boolean sleeps;
     private final Sleepers sleepers;
     private final BooleanSupplier work;
+    private final Nap nap = new Nap();
+    /** How often it has spun or yielded since it last worked. Counted only where parks are coarse. */
+    private int rounds;
+
     private boolean idling;
     private long idleSince;
 
@@ -45,9 +51,19 @@ final class Idler {
         if (sleeps && isQuiet()) {
             sleepers.sleepUnless(work);
             reset();
-        } else {
+        } else if (!sleeps || !Nap.areParksCoarse()) {
             strategy.idle();
+        } else if (rounds < SPINS + YIELDS) {
+            rounds++;
+            strategy.idle();
+        } else {
+            nap.take(MAX_NAP_NANOS); // where the strategy would begin to park
         }
+    }
+
+    /** Ends a nap or a sleep of the worker's thread. */
+    void wake(@Nullable Thread worker) {
+        nap.wake(worker);
     }
 
     /**
@@ -65,6 +81,7 @@ final class Idler {
 
     private void reset() {
         idling = false;
+        rounds = 0;
         strategy.reset();
     }
 

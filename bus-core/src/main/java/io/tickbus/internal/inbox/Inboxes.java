@@ -39,6 +39,8 @@ public final class Inboxes {
     }
 
     final Echoes echoes;
+    /** The threads that nap in a settle. Any worker that ends a batch, or stops, wakes them all. */
+    final FlushMarks settles = new FlushMarks();
 
     private final BusContext bus;
     private volatile InboxCore[] open = {};

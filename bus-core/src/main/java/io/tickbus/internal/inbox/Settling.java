@@ -10,8 +10,15 @@ import io.tickbus.internal.util.Checks;
  * Waits for a bus to go quiet. Work comes only from posts and from requests for arrears, and both are counted. So
  * if everyone is found idle, one after another, and the counts are the same afterwards as before, then all were idle at
  * one instant.
+ *
+ * <p>Nobody has to wait for a nap to end. A worker that ends a batch wakes the settle, and the settle wakes each worker
+ * that is behind, since it may have been waiting for that batch. The settle's naps stay short all the same, because a
+ * post wakes nobody, and a handler may be waiting for one of the inboxes to be drained.
  */
 public final class Settling {
+    /** Keeps a rise in one count from hiding a fall in another, as when a worker stops. */
+    private static final long MIX = 0x9E3779B97F4A7C15L;
+
     private Settling() {}
 
     public static boolean settle(Inboxes all, Inbox[] inboxes, long timeoutNanos) throws InterruptedException {
@@ -58,6 +65,7 @@ public final class Settling {
         RingChain chain = all.bus().chain();
         long wokenAt = Long.MIN_VALUE;
         while (true) {
+            long progress = progress(all, inboxes); // first, so that what happens during this round shows as a change
             int taken = 0;
             for (Inbox inbox : inboxes) {
                 long left = Math.max(0, Backoff.left(start, timeoutNanos));
@@ -65,12 +73,12 @@ public final class Settling {
             }
             long claimed = chain.claimed();
             long requests = requests(all, inboxes);
-            if (isQuiet(all, inboxes, claimed, claimed != wokenAt)
+            if (isQuiet(all, inboxes, claimed, taken != 0 || progress != wokenAt)
                     && chain.claimed() == claimed
                     && requests(all, inboxes) == requests) {
                 return true;
             }
-            wokenAt = claimed;
+            wokenAt = progress;
             Backoff.throwIfInterrupted();
             long left = Backoff.left(start, timeoutNanos);
             if (left <= 0 && !anyOwesPass(inboxes)) {
@@ -79,9 +87,36 @@ public final class Settling {
             if (taken != 0) {
                 stillSince = System.nanoTime();
             } else {
-                Backoff.pause(stillSince, Backoff.FOREVER);
+                pause(all, inboxes, stillSince, progress);
             }
         }
+    }
+
+    /** Naps only if nothing has happened since {@code progress} was read. */
+    private static void pause(Inboxes all, Inbox[] inboxes, long stillSince, long progress) {
+        if (!Backoff.isLong(stillSince)) {
+            Backoff.spinOrYield(System.nanoTime() - stillSince); // with no mark, which would cost the workers
+            return;
+        }
+        FlushMarks.Mark mark = all.settles.add(0, 0);
+        try {
+            if (progress(all, inboxes) == progress) {
+                Backoff.pause(stillSince, Backoff.FOREVER, mark.nap);
+            } else {
+                Thread.yield();
+            }
+        } finally {
+            all.settles.remove(mark);
+        }
+    }
+
+    /** Returns a number that changes with each post, each request and each batch of a worker. */
+    private static long progress(Inboxes all, Inbox[] inboxes) {
+        long progress = all.bus().chain().claimed() * MIX + requests(all, inboxes);
+        for (ThreadWorker worker : all.running()) {
+            progress = progress * MIX + worker.progress();
+        }
+        return progress;
     }
 
     private static boolean anyOwesPass(Inbox[] inboxes) {

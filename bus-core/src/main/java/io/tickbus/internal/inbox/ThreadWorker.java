@@ -16,7 +16,6 @@ import io.tickbus.internal.util.Exits;
 import io.tickbus.internal.util.Text;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** An inbox that is drained in a loop by a thread of its own. */
@@ -84,6 +83,7 @@ public final class ThreadWorker extends ScopeNode implements Worker {
             stopped = true;
             marks.wakeUpTo(Long.MAX_VALUE, Long.MAX_VALUE);
             core.inboxes.stopped(this);
+            wakeSettles();
             bus.sleepers().remove(Thread.currentThread());
         }
     }
@@ -118,7 +118,13 @@ public final class ThreadWorker extends ScopeNode implements Worker {
                 requestsHandled = requests;
             }
             marks.wakeUpTo(handled, requestsHandled);
+            wakeSettles();
         }
+    }
+
+    /** Follows a volatile store of this worker's progress, which a settle reads after it has added its mark. */
+    private void wakeSettles() {
+        core.inboxes.settles.wakeUpTo(Long.MAX_VALUE, Long.MAX_VALUE);
     }
 
     private boolean isDone() {
@@ -184,7 +190,7 @@ public final class ThreadWorker extends ScopeNode implements Worker {
                         && !stopped
                         && !(interruptible && Thread.currentThread().isInterrupted())
                         && !isExiting(start)
-                        && Backoff.pauseUntilWoken(start, nanos)) {
+                        && Backoff.pauseUntilWoken(start, nanos, waiting.nap)) {
                     // The pause is the wait.
                 }
             } finally {
@@ -226,9 +232,14 @@ public final class ThreadWorker extends ScopeNode implements Worker {
         return source.covers(sequence) && hasHandled(source.claimed(), source.requests.made());
     }
 
+    /** Returns a number that changes whenever it has handled something. */
+    long progress() {
+        return handled + requestsHandled;
+    }
+
     /** Cuts a nap short. */
     void wake() {
-        LockSupport.unpark(thread);
+        idler.wake(thread);
     }
 
     @Override

@@ -1,7 +1,7 @@
 package io.tickbus.internal.util;
 
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a thread waits for another that will not signal it: it spins, then yields, then naps. Unlike Agrona's strategies
@@ -26,35 +26,51 @@ public final class Backoff {
      * @return false once the wait has timed out
      */
     public static boolean pause(long start, long timeoutNanos) {
+        return pause(start, timeoutNanos, null);
+    }
+
+    /** As {@link #pause(long, long)}, but whoever wakes {@code nap} cuts the pause short. */
+    public static boolean pause(long start, long timeoutNanos, @Nullable Nap nap) {
         long waited = System.nanoTime() - start;
         if (waited >= timeoutNanos) {
             return false;
         }
-        if (waited < SPIN_NANOS) {
+        if (waited < YIELD_NANOS) {
+            spinOrYield(waited);
+        } else {
+            nap(nap, Math.min(Math.min(waited / 4, MAX_NAP_NANOS), timeoutNanos - waited));
+        }
+        return true;
+    }
+
+    /** Pauses without a nap, in a wait that has lasted so long. */
+    public static void spinOrYield(long waitedNanos) {
+        if (waitedNanos < SPIN_NANOS) {
             for (int i = 0; i < SPINS; i++) {
                 Thread.onSpinWait();
             }
-        } else if (waited < YIELD_NANOS) {
-            Thread.yield();
         } else {
-            nap(Math.min(Math.min(waited / 4, MAX_NAP_NANOS), timeoutNanos - waited));
+            Thread.yield();
         }
-        return true;
     }
 
-    /** As {@link #pause}, for a thread that will be unparked. It looks up by itself only for what cannot signal. */
-    public static boolean pauseUntilWoken(long start, long timeoutNanos) {
+    /** As {@link #pause}, for a thread that will be woken. It looks up by itself only for what cannot signal. */
+    public static boolean pauseUntilWoken(long start, long timeoutNanos, Nap nap) {
         long left = left(start, timeoutNanos);
         if (left <= 0 || !isLong(start)) {
-            return pause(start, timeoutNanos);
+            return pause(start, timeoutNanos, nap);
         }
-        nap(Math.min(left, Math.max(MIN_WATCH_NANOS, System.nanoTime() - start)));
+        nap(nap, Math.min(left, Math.max(MIN_WATCH_NANOS, System.nanoTime() - start)));
         return true;
     }
 
-    private static void nap(long nanos) {
+    private static void nap(@Nullable Nap nap, long nanos) {
         boolean interrupted = Thread.interrupted();
-        LockSupport.parkNanos(nanos);
+        if (nap == null) {
+            Nap.sleep(nanos);
+        } else {
+            nap.take(nanos);
+        }
         if (interrupted) {
             Thread.currentThread().interrupt();
         }

@@ -11,6 +11,7 @@ import io.tickbus.aeron.internal.session.Peer.State;
 import io.tickbus.aeron.internal.transport.NoRoomException;
 import io.tickbus.aeron.internal.transport.Outgoing;
 import io.tickbus.aeron.internal.transport.Transport;
+import io.tickbus.internal.util.Nap;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -201,7 +202,7 @@ public final class Pump {
         if (nap < SHORTEST_NAP) {
             Thread.yield();
         } else {
-            LockSupport.parkNanos(nap);
+            Nap.sleep(nap);
         }
         return busyAt;
     }

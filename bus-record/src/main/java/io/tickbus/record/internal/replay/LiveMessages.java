@@ -5,8 +5,8 @@ import io.tickbus.Message;
 import io.tickbus.Topic;
 import io.tickbus.internal.spi.Feed;
 import io.tickbus.internal.spi.Internals;
+import io.tickbus.internal.util.Nap;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** The messages that the game posts during a replay, as a drain finds them at the head of the inbox. */
@@ -82,7 +82,7 @@ final class LiveMessages {
                     return null;
                 }
                 long start = System.nanoTime();
-                LockSupport.parkNanos(NAP_NANOS);
+                Nap.sleep(NAP_NANOS);
                 waited += System.nanoTime() - start;
             } else if (roles.isInput(head)) {
                 feed.skip();
