@@ -19,7 +19,7 @@ public final class Generation {
     /** Returns the generated class that called the running handler, if one did. */
     public static Optional<Class<?>> caller() {
         return WALKER.walk(frames -> frames.<Class<?>>map(StackWalker.StackFrame::getDeclaringClass)
-                .filter(type -> type.isHidden() && type.getName().matches(".*\\.Unrolled(Value)?Runner/.*"))
+                .filter(type -> type.isHidden() && type.getName().matches(".*\\.Unrolled(Value|Witness)?Runner/.*"))
                 .findFirst());
     }
 

@@ -151,7 +151,7 @@ public final class BatchHandler {
     }
 
     /** Takes any message, or an empty slot, unless the routes have changed. */
-    boolean takeWhole(Slot slot, long sequence) {
+    public boolean takeWhole(Slot slot, long sequence) {
         int header = message.copyHeadFrom(slot);
         Objects.requireNonNull(ring).readRest(sequence, message);
         if (!isCurrent()) {

@@ -180,6 +180,13 @@ public final class Delivery {
         return shown;
     }
 
+    /** Shows the message to the only turn, and tells whether its call list holds. If not, the handlers have had it. */
+    public boolean beginWatched(Turn onlooker) {
+        number++;
+        onlooker.begin(this);
+        return isCurrent() || handOver(null);
+    }
+
     public void end(int shown) {
         plan.end(shown, this);
     }

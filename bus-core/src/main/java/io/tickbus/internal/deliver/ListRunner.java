@@ -23,6 +23,27 @@ public class ListRunner extends Runner {
         return call(list, batch.delivery, batch.message) ? sequence : batch.unlessFailed(sequence);
     }
 
+    /** As {@link #run}, for any message but a forget, while one turn looks on. */
+    public long runWatched(Turn onlooker, CallList list, BatchHandler batch, Slot first, long start) {
+        Delivery delivery = batch.delivery;
+        int header = first.header();
+        long sequence = start;
+        for (Slot slot = first; slot != null; slot = batch.nextLike(header, ++sequence)) {
+            if (!batch.takeWhole(slot, sequence)) {
+                return STOPPED;
+            }
+            if (delivery.beginWatched(onlooker)) {
+                call(list, delivery, delivery.message);
+            }
+            onlooker.end(delivery);
+            delivery.message.clear();
+            if (batch.unlessFailed(sequence) == STOPPED) {
+                return STOPPED;
+            }
+        }
+        return sequence - 1;
+    }
+
     /**
      * Delivers the message to all who are to get it.
      *

@@ -28,6 +28,9 @@ public final class Plan {
     /** That turn if there is just one, as with a recorder. Calling it directly saves a tenth of the time. */
     @Nullable
     Turn sole;
+    /** The same turn, if it is all that keeps the messages from the fast way. */
+    @Nullable
+    Turn onlooker;
     /** A bit for each turn that is asked about subscribers. */
     int asked;
     /** Whether somebody takes everything, and so belongs on every topic's list. */
@@ -71,6 +74,7 @@ public final class Plan {
         way = careful ? Way.CAREFUL : oneByOne ? Way.ONE_BY_ONE : Way.FAST;
         shown = anyInterest;
         sole = Integer.bitCount(anyInterest) == 1 ? firstOf(anyInterest) : null;
+        onlooker = way == Way.ONE_BY_ONE && !routes.hasEntitiesOfAnyTopic() ? sole : null;
         asked = wantSubscribers;
         decidedAt = version;
     }

@@ -46,6 +46,13 @@ public abstract class Runner {
                 return UNWANTED.run(list, batch, first, sequence);
             }
             int header = first.header();
+            Turn onlooker = batch.plan.onlooker;
+            if (onlooker != null
+                    && list.shape == CallList.LISTED
+                    && header != Header.EMPTY
+                    && (header & Header.FORGET) == 0) {
+                return list.caller.runWatched(onlooker, list, batch, first, sequence);
+            }
             boolean goesOn = batch.plan.way == Plan.Way.ONE_BY_ONE && list != CallList.UNLISTED;
             long taken = sequence - 1;
             for (Slot slot = first; slot != null; slot = goesOn ? batch.nextLike(header, taken + 1) : null) {

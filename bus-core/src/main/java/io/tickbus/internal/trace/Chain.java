@@ -41,7 +41,7 @@ public final class Chain {
         if (chain.size == 0) {
             lines.add(subject(message.header, message.targetId()));
         }
-        int lastWay = chain.size == 0 ? Post.POSTED : chain.way(chain.size - 1);
+        int lastWay = chain.size == 0 ? Posts.POSTED : chain.way(chain.size - 1);
         if (chain.end == SavedChain.End.FORGOTTEN) {
             lines.add("cut off: the rest is older than the last " + tracer.remembered + " messages; raise tracing("
                     + tracer.remembered + ") to see more");
@@ -50,9 +50,9 @@ public final class Chain {
                     chain.size == limit
                             ? "cut off: an exception shows " + limit + " messages; call why in the handler for more"
                             : "cut off: a timer keeps the " + TimerChains.MAX_LINKS + " messages before it");
-        } else if (lastWay == Post.REPLAYED) {
+        } else if (lastWay == Posts.REPLAYED) {
             lines.add("cut off: that came from the recording, which holds no causes");
-        } else if (lastWay == Post.LOADED_TIMER) {
+        } else if (lastWay == Posts.LOADED_TIMER) {
             lines.add("cut off: that timer came from a save or a checkpoint, which holds no causes");
         } else if (Header.FROM_PEER == (chain.header(chain.size - 1) & Header.FROM_PEER)) {
             lines.add("cut off: that came over a bridge, and its causes are on the other side");
@@ -63,9 +63,9 @@ public final class Chain {
     private static String line(Tracer tracer, SavedChain chain, int link) {
         String handler = tracer.handlers.nameOf(chain.handler(link));
         return subject(chain.header(link), chain.target(link))
-                + ", " + Post.describe(chain.way(link))
+                + ", " + Posts.describe(chain.way(link))
                 + String.format(Locale.ROOT, " at %.3f ms", (chain.time(link) - tracer.startTime) / NANOS_PER_MILLI)
-                + (chain.way(link) == Post.TIMER ? " by a timer set" : "")
+                + (chain.way(link) == Posts.TIMER ? " by a timer set" : "")
                 + " on thread " + Text.quote(chain.lane(link).name)
                 + (handler == null ? "" : " by " + Text.of(handler));
     }

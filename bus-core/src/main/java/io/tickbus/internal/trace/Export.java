@@ -28,22 +28,22 @@ public final class Export {
     }
 
     private static Traced.@Nullable Sent copy(Tracer tracer, long number) {
-        Post post = tracer.find(number);
-        if (post == null) {
+        if (!tracer.remembers(number)) {
             return null;
         }
-        int header = post.header;
-        Lane lane = post.lane;
-        long cause = post.cause;
+        Posts posts = tracer.posts;
+        int header = posts.header(number);
+        Lane lane = posts.lane(number);
+        long cause = posts.cause(number);
         Traced.Sent message = new Traced.Sent(
                 number - tracer.firstNumber,
                 cause == Tracer.NO_MESSAGE ? Traced.NO_MESSAGE : cause - tracer.firstNumber,
                 Chain.topicOf(header),
-                (header & Header.TARGETED) == 0 ? null : post.target,
-                (header & Header.FORGET) == 0 ? Post.describe(post.way) : "forgot",
+                (header & Header.TARGETED) == 0 ? null : posts.target(number),
+                (header & Header.FORGET) == 0 ? Posts.describe(posts.way(number)) : "forgot",
                 new Traced.Track(lane.threadId, lane.name),
-                tracer.handlers.nameOf(post.handler),
-                post.time - tracer.startTime);
-        return post.holds(number) ? message : null;
+                tracer.handlers.nameOf(posts.handler(number)),
+                posts.time(number) - tracer.startTime);
+        return posts.holds(number) ? message : null;
     }
 }

@@ -1,5 +1,6 @@
 package io.tickbus.internal.trace;
 
+import io.tickbus.internal.deliver.Handling;
 import io.tickbus.internal.util.Threads;
 
 /**
@@ -9,18 +10,13 @@ import io.tickbus.internal.util.Threads;
  * apart, the lane reads it ever less often and goes on at the pace that it last measured. It reads it again as soon as
  * the {@link Ticker} has moved, so a slow handler among quick ones still gets the blame. Its times always rise.
  */
-final class Lane {
+public final class Lane extends Handling {
     private static final long DENSE_NANOS = 250;
     private static final int MAX_STRIDE = 64;
 
     final String name;
     final long threadId;
     final long threadNumber;
-
-    /** The message that is being handled, if one is. */
-    long cause = Tracer.NO_MESSAGE;
-    /** The handler or action that is running, if one is. */
-    int handler = HandlerNames.NONE;
 
     private final Ticker ticker;
     private long tick;
@@ -33,6 +29,7 @@ final class Lane {
     private int left = 1;
 
     Lane(Thread thread, Ticker ticker) {
+        super(Tracer.NO_MESSAGE, HandlerNames.NONE);
         name = thread.getName();
         threadId = thread.getId();
         threadNumber = Threads.numberOf(thread);
@@ -46,6 +43,11 @@ final class Lane {
             return now;
         }
         return read();
+    }
+
+    /** As {@link #time}, for an event that comes right after the last one. */
+    long nextTime() {
+        return stride > 1 && tick == ticker.tick ? ++now : time();
     }
 
     /** Returns the time of an event that is worth a reading of the clock. */

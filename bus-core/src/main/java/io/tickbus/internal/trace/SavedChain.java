@@ -27,7 +27,7 @@ final class SavedChain {
     long timer;
     Lane setter;
     int handler;
-    /** The message that the timer last fired, whose {@link Post} refers to this. */
+    /** The message that the timer last fired, whose post refers to this. */
     long lastFired;
 
     @Nullable
@@ -43,19 +43,20 @@ final class SavedChain {
     /** Replaces the links by the chain of a message, as far as the tracer remembers it and up to {@code limit} links. */
     void copy(Tracer tracer, long message, int limit) {
         size = 0;
+        Posts posts = tracer.posts;
         End reached = End.ROOT;
         for (long number = message; number != Tracer.NO_MESSAGE; ) {
-            Post post = tracer.find(number);
-            if (post == null || size == limit) {
-                reached = post == null ? End.FORGOTTEN : End.TOO_LONG;
+            boolean remembered = tracer.remembers(number);
+            if (!remembered || size == limit) {
+                reached = remembered ? End.TOO_LONG : End.FORGOTTEN;
                 break;
             }
             int before = size;
-            long cause = post.cause;
-            SavedChain rest = post.way == Post.TIMER ? post.saved : null;
-            add(post);
+            long cause = posts.cause(number);
+            SavedChain rest = posts.saved(number);
+            add(posts, number, rest == null ? posts.lane(number) : rest.setter);
             reached = rest == null ? End.ROOT : addAll(rest, limit);
-            if (!post.holds(number) || cause >= number) {
+            if (!posts.holds(number) || cause >= number) {
                 size = before;
                 reached = End.FORGOTTEN;
                 break;
@@ -65,14 +66,15 @@ final class SavedChain {
         end = reached;
     }
 
-    private void add(Post post) {
+    /** {@code asker} is the thread that asked for the message, which for a timer is the one that set it. */
+    private void add(Posts posts, long number, Lane asker) {
         reserve(size + 1);
         int at = size * LONGS;
-        links[at] = post.time;
-        links[at + 1] = post.target;
-        links[at + 2] = ((long) post.handler << Integer.SIZE) | Integer.toUnsignedLong(post.header);
-        links[at + 3] = post.way;
-        lanes[size++] = post.asker();
+        links[at] = posts.time(number);
+        links[at + 1] = posts.target(number);
+        links[at + 2] = ((long) posts.handler(number) << Integer.SIZE) | Integer.toUnsignedLong(posts.header(number));
+        links[at + 3] = posts.way(number);
+        lanes[size++] = asker;
     }
 
     /** {@code rest} may be rewritten meanwhile. The caller then throws the copy away, so it only has to stay in bounds. */

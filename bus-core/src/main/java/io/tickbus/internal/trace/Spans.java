@@ -2,7 +2,9 @@ package io.tickbus.internal.trace;
 
 import io.tickbus.Handler;
 import io.tickbus.internal.deliver.Delivery;
+import io.tickbus.internal.deliver.Handling;
 import io.tickbus.internal.deliver.Turn;
+import io.tickbus.internal.deliver.Witness;
 import io.tickbus.internal.ring.Header;
 import io.tickbus.internal.source.Source;
 import io.tickbus.internal.spi.Traced;
@@ -17,15 +19,12 @@ import org.jspecify.annotations.Nullable;
  * The turn that notes when an inbox's drains and messages begin and end, in a ring of its own. It also numbers the
  * messages that come past no poster: those that are dispatched, and those that a replay takes from its file.
  */
-public final class Spans implements Turn {
-    // The longs of a span. A message's first is its number, and a drain's is the complement of its backlog.
+public final class Spans implements Turn, Witness.Drainer {
+    // The longs of a span. A message's first is its number, and a drain's is the complement of its two backlogs.
     private static final int WHAT = 0;
     private static final int START = 1;
     private static final int END = 2;
-    /** The backlog that a drain left. */
-    private static final int LEFT = 3;
-
-    private static final int LONGS = 4;
+    private static final int LONGS = 3;
 
     private static final long UNENDED = Long.MIN_VALUE;
     private static final long NO_SPAN = -1;
@@ -34,22 +33,28 @@ public final class Spans implements Turn {
     private static final int LONG_DRAIN = 16;
 
     /** That of the thread which drains or dispatches. */
-    Lane lane;
+    private Lane lane;
 
     private final Tracer tracer;
     private final String inbox;
     private final boolean worker;
     private final long[] spans;
     private final Lane[] lanes;
+    private final int mask;
 
     /** How many spans have begun. */
+    private long begun;
+    /** The same, for other threads. */
     private final AtomicLong count = new AtomicLong();
+    /** From this span on, all of {@link #lanes} are {@link #lane} already. */
+    private long sameLaneFrom;
 
     /** Null once the inbox has closed, since its rings hold users' objects. */
     private volatile @Nullable Source source;
 
     private long newestMessage = Tracer.NO_MESSAGE;
     private long drain = NO_SPAN;
+    private long foundBacklog;
 
     Spans(Tracer tracer, String inbox, boolean worker, Source source, int size, Lane lane) {
         this.tracer = tracer;
@@ -58,6 +63,7 @@ public final class Spans implements Turn {
         this.source = source;
         this.lane = lane;
         spans = new long[size * LONGS];
+        mask = size - 1;
         lanes = new Lane[size];
         Arrays.fill(lanes, lane);
     }
@@ -65,6 +71,11 @@ public final class Spans implements Turn {
     /** Returns what the inbox is to call in place of a handler. */
     public Handler<Object> witness(Handler<Object> handler) {
         return new Witness(handler, tracer.handlers.numberOf(handler), this);
+    }
+
+    @Override
+    public Handling handling() {
+        return lane;
     }
 
     @Override
@@ -83,6 +94,7 @@ public final class Spans implements Turn {
         Lane mine = tracer.lane();
         if (lane != mine) {
             lane = mine;
+            sameLaneFrom = begun + lanes.length;
         }
     }
 
@@ -93,22 +105,23 @@ public final class Spans implements Turn {
         }
         long number = delivery.message.traceNumber();
         newestMessage = Math.max(newestMessage, number);
-        delivery.mark = open(number, lane.time());
+        delivery.mark = open(number, lane.nextTime());
     }
 
     private void prepare(Delivery delivery) {
         if (delivery.cause == Delivery.Cause.DISPATCHED) {
             findLane();
-            tracer.note(delivery.message, lane, Post.DISPATCHED, lane.cause, lane.handler, null);
+            tracer.note(delivery.message, lane, Posts.DISPATCHED, lane.cause, lane.handler, null);
             return;
         }
         // Only now, since an idle worker makes countless drains that take nothing.
         if (drain == NO_SPAN) {
             long backlog = backlog() + (delivery.cause == Delivery.Cause.TAKEN ? 1 : 0);
-            drain = open(~backlog, worker || backlog >= LONG_DRAIN ? lane.exactTime() : lane.time());
+            foundBacklog = backlog;
+            drain = open(backlogs(backlog, backlog), worker || backlog >= LONG_DRAIN ? lane.exactTime() : lane.time());
         }
         if (delivery.cause == Delivery.Cause.INJECTED || !delivery.message.has(Header.TRACED)) {
-            tracer.note(delivery.message, lane, Post.REPLAYED, Tracer.NO_MESSAGE, HandlerNames.NONE, null);
+            tracer.note(delivery.message, lane, Posts.REPLAYED, Tracer.NO_MESSAGE, HandlerNames.NONE, null);
         }
     }
 
@@ -117,18 +130,23 @@ public final class Spans implements Turn {
         return open == null ? 0 : open.knownBacklog();
     }
 
-    @SuppressWarnings("ReferenceEquality") // a store of a reference costs more than the test
+    /** Packs the backlog that a drain found and the one that it left. */
+    private static long backlogs(long found, long left) {
+        return ~(Math.min(found, Integer.MAX_VALUE) << Integer.SIZE | Math.min(left, Integer.MAX_VALUE));
+    }
+
     private long open(long what, long time) {
-        long span = count.get();
-        int index = (int) span & (lanes.length - 1);
+        long span = begun;
+        int index = (int) span & mask;
         spans[index * LONGS + WHAT] = what;
         spans[index * LONGS + START] = time;
         spans[index * LONGS + END] = UNENDED;
-        if (lanes[index] != lane) {
+        if (span < sameLaneFrom) {
             lanes[index] = lane;
         }
         count.lazySet(span + 1); // releases the span to copy()
         VarHandle.storeStoreFence(); // and tells it of the next one before that overwrites anything
+        begun = span + 1;
         return span;
     }
 
@@ -138,16 +156,15 @@ public final class Spans implements Turn {
     }
 
     private void put(long span, int place, long value) {
-        if (count.get() - span <= lanes.length) {
-            spans[((int) span & (lanes.length - 1)) * LONGS + place] = value;
+        if (begun - 1 - span <= mask) {
+            spans[((int) span & mask) * LONGS + place] = value;
         }
     }
 
     @Override
     public void endDrain(int taken) {
         if (drain != NO_SPAN) {
-            put(drain, LEFT, backlog());
-            VarHandle.storeStoreFence(); // copy() trusts the backlog of a drain that has ended
+            put(drain, WHAT, backlogs(foundBacklog, backlog()));
             put(drain, END, taken >= LONG_DRAIN ? lane.exactTime() : lane.time());
             drain = NO_SPAN;
         }
@@ -174,8 +191,6 @@ public final class Spans implements Turn {
             long what = spans[index * LONGS + WHAT];
             long start = spans[index * LONGS + START];
             long ended = spans[index * LONGS + END];
-            VarHandle.acquireFence(); // pairs with the fence in endDrain()
-            long left = ended == UNENDED ? ~what : spans[index * LONGS + LEFT];
             Lane thread = lanes[index];
             VarHandle.acquireFence(); // pairs with the fence in open()
             if (count.get() - span < lanes.length) {
@@ -185,8 +200,8 @@ public final class Spans implements Turn {
                         start - tracer.startTime,
                         (ended == UNENDED ? Math.max(start, now) : ended) - tracer.startTime,
                         what < 0 ? Traced.NO_MESSAGE : what - tracer.firstNumber,
-                        what < 0 ? ~what : 0,
-                        what < 0 ? left : 0));
+                        what < 0 ? ~what >>> Integer.SIZE : 0,
+                        what < 0 ? (int) ~what : 0));
             }
         }
         return copies;

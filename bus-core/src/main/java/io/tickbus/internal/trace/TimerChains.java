@@ -78,9 +78,9 @@ public final class TimerChains {
         int index = (int) timer.id() & Timers.MAX_PENDING;
         SavedChain chain = index < chains.length ? chains[index] : null;
         if (chain == null || chain.timer != timer.id()) {
-            tracer.note(timer, tracer.lane(), Post.LOADED_TIMER, Tracer.NO_MESSAGE, HandlerNames.NONE, null);
+            tracer.note(timer, tracer.lane(), Posts.LOADED_TIMER, Tracer.NO_MESSAGE, HandlerNames.NONE, null);
         } else {
-            tracer.note(timer, tracer.lane(), Post.TIMER, Tracer.NO_MESSAGE, chain.handler, chain);
+            tracer.note(timer, tracer.lane(), Posts.TIMER, Tracer.NO_MESSAGE, chain.handler, chain);
             chain.lastFired = timer.traceNumber();
         }
     }

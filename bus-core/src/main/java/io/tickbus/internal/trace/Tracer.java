@@ -1,12 +1,9 @@
 package io.tickbus.internal.trace;
 
-import io.tickbus.internal.ring.Header;
 import io.tickbus.internal.ring.Payload;
 import io.tickbus.internal.source.Source;
 import io.tickbus.internal.util.Threads;
-import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicLong;
@@ -29,10 +26,10 @@ public final class Tracer {
     final long firstNumber = (BUSES.getAndIncrement() % STARTS + 1) << NUMBER_BITS;
     final long startTime = System.nanoTime();
     final HandlerNames handlers = new HandlerNames();
+    final Ticker ticker = new Ticker();
+    final Posts posts;
 
     private final AtomicLong next = new AtomicLong(firstNumber);
-    private final Post[] posts;
-    private final Ticker ticker = new Ticker();
 
     @SuppressWarnings("ThreadLocalUsage") // each bus has lanes of its own, which go when it does
     private final ThreadLocal<@Nullable Lane> lanes = new ThreadLocal<>();
@@ -48,14 +45,14 @@ public final class Tracer {
         this.remembered = remembered;
         Lane lane = lookUpLane();
         creatorsLane = lane;
-        posts = new Post[Integer.highestOneBit(2 * remembered - 1)];
-        Arrays.setAll(posts, index -> new Post(lane));
+        posts = new Posts(Integer.highestOneBit(2 * remembered - 1), lane);
         // A class whose initialiser overflows the stack is broken for good, so none is left for a handler to load.
         new SavedChain(lane).copy(this, NO_MESSAGE, 0);
         ticker.start(this, threads);
     }
 
-    Lane lane() {
+    /** Returns the calling thread's. */
+    public Lane lane() {
         long number = Threads.numberOf(Thread.currentThread());
         return number == creatorsLane.threadNumber && number != Threads.UNNUMBERED ? creatorsLane : lookUpLane();
     }
@@ -71,54 +68,38 @@ public final class Tracer {
 
     /** Gives a message its number, with what this thread is handling as its cause. */
     public void posting(Payload message) {
-        Lane lane = lane();
-        note(message, lane, Post.POSTED, lane.cause, lane.handler, null);
+        posting(message, lane());
+    }
+
+    /** The same, for a caller that has kept this thread's {@link #lane}. */
+    public void posting(Payload message, Lane lane) {
+        note(message, lane, Posts.POSTED, lane.cause, lane.handler, null);
     }
 
     /** Takes back the number of a message that found the bus full, so that a loop of retries pushes nothing out. */
     public void refused(Payload message) {
         long number = message.traceNumber();
-        Post post = find(number);
-        if (post != null) {
-            post.number = NO_MESSAGE;
+        if (remembers(number)) {
+            posts.remove(number);
             next.compareAndSet(number + 1, number);
         }
     }
 
-    @SuppressWarnings("ReferenceEquality") // a store of a reference costs more than the test
     void note(Payload message, Lane lane, int way, long cause, int handler, @Nullable SavedChain saved) {
         long time = lane.time();
         long number = next.getAndIncrement();
-        Post post = posts[(int) number & (posts.length - 1)];
-        post.number = NO_MESSAGE;
-        VarHandle.storeStoreFence(); // pairs with Post.holds()
-        post.cause = cause;
-        post.time = time;
-        post.target = message.targetId();
-        post.header = message.header & ~Header.SPENT;
-        post.handler = handler;
-        post.way = way;
-        if (post.lane != lane) {
-            post.lane = lane;
-        }
-        if (saved != null) {
-            post.saved = saved;
-        }
-        VarHandle.storeStoreFence(); // pairs with Post.holds()
-        post.number = number;
+        posts.put(number, message, lane, time, way, cause, handler, saved);
         message.putTraceNumber(number);
     }
 
-    /** Returns where one of the last n messages is remembered. The caller asks {@link Post#holds} once it has read. */
-    @Nullable
-    Post find(long number) {
-        Post post = posts[(int) number & (posts.length - 1)];
-        return next.get() - number <= remembered && post.holds(number) ? post : null;
+    /** Tells whether it is one of the last n messages. The caller asks {@link Posts#holds} once it has read. */
+    boolean remembers(long number) {
+        return next.get() - number <= remembered && posts.holds(number);
     }
 
-    /** Tells whether a message's {@link Post} may still be read. */
+    /** Tells whether a message's post may still be read. */
     boolean mayHold(long number) {
-        return number != NO_MESSAGE && posts[(int) number & (posts.length - 1)].holds(number);
+        return number != NO_MESSAGE && posts.holds(number);
     }
 
     long nextNumber() {
@@ -127,7 +108,7 @@ public final class Tracer {
 
     /** Makes the turn of a new inbox. */
     public Spans open(String inbox, boolean worker, Source source) {
-        Spans spans = new Spans(this, inbox, worker, source, 2 * posts.length, creatorsLane);
+        Spans spans = new Spans(this, inbox, worker, source, 2 * posts.size(), creatorsLane);
         synchronized (inboxes) {
             inboxes.removeIf(Spans::isObsolete);
             inboxes.add(spans);

@@ -1,8 +1,8 @@
 /**
  * Remembers why each message was posted, and when it was handled. A bus without {@code tracing} has none of this.
  *
- * <p>Each message gets the next number from the bus's {@code Tracer}, and a {@code Post} under that number in a ring of
- * the last n. The number travels in the message, so it reaches workers, paused scopes and late subscribers with no help.
+ * <p>Each message gets the next number from the bus's {@code Tracer}, and a place under that number in {@code Posts}, a
+ * ring of the last n. The number travels in the message, so it reaches workers, paused scopes and late subscribers with no help.
  * Each handler is wrapped in a {@code Witness}, which tells the thread's {@code Lane} what is being handled while it runs.
  * A post notes that as its cause, and a {@code Chain} follows the causes back.
  *

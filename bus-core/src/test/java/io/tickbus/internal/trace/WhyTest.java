@@ -151,6 +151,35 @@ class WhyTest {
         assertThat(lines(chains.get(1))).containsExactly("\"why.hit\", posted on thread ME by Physics", ROOT);
     }
 
+    @Test
+    void busyTopicWithManyHandlersBlamesEachAndNobodyAfterOneHasThrown() {
+        for (int pair = 0; pair < 3; pair++) {
+            main.subscribe(KEY, new Gun(() -> bus.post(HIT)));
+            main.subscribe(KEY, new Physics(m -> bus.post(HIT)));
+        }
+        main.subscribe(SHOT, m -> {
+            if (m.hasTarget()) {
+                throw new ArithmeticException();
+            }
+        });
+        main.subscribe(KEY, m -> bus.post(SHOT));
+        makeBusy();
+        main.subscribe(HIT, this::ask);
+        press();
+        bus.begin(SHOT).to(1).post();
+        assertThat(catchThrowableOfType(HandlerException.class, main::drain)).isNotNull();
+        bus.post(HIT);
+        main.drain();
+
+        assertThat(chains).hasSize(7);
+        for (int step = 0; step < 6; step++) {
+            assertThat(lines(chains.get(step)))
+                    .containsExactly(
+                            "\"why.hit\", posted on thread ME by " + (step % 2 == 0 ? "Gun" : "Physics"), ROOT);
+        }
+        assertThat(lines(chains.get(6))).containsExactly("\"why.hit\", posted on thread ME");
+    }
+
     private void makeBusy() {
         for (int i = 0; i < 2_000; i++) {
             press();

@@ -3,12 +3,14 @@ package io.tickbus.internal.deliver.compiled;
 import io.tickbus.Handler;
 import io.tickbus.Message;
 import io.tickbus.internal.deliver.Accelerator;
+import io.tickbus.internal.deliver.Adapter;
 import io.tickbus.internal.deliver.BatchHandler;
 import io.tickbus.internal.deliver.CallList;
 import io.tickbus.internal.deliver.Delivery;
 import io.tickbus.internal.deliver.ListRunner;
 import io.tickbus.internal.deliver.Runner;
 import io.tickbus.internal.deliver.ValueAdapter;
+import io.tickbus.internal.deliver.Witness;
 import io.tickbus.internal.ring.Slot;
 import io.tickbus.internal.util.NotOnAndroid;
 import java.io.IOException;
@@ -20,7 +22,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Generates the runners of busy topics, as hidden copies of {@link UnrolledRunner} or {@link UnrolledValueRunner}.
+ * Generates the runners of busy topics, as hidden copies of {@link UnrolledRunner} or a template like it.
  *
  * <p>A copy serves every list in this JVM whose handlers are of the same classes in the same order. So a level that
  * is loaded again finds its runners made and compiled. A copy refers to no handler and no class, and so keeps nothing
@@ -56,6 +58,7 @@ public final class RunnerClasses extends Accelerator {
     private static final class Template {
         static final byte @Nullable [] BYTES = proven("UnrolledRunner.class");
         static final byte @Nullable [] FOR_VALUES = proven("UnrolledValueRunner.class");
+        static final byte @Nullable [] FOR_WITNESSES = proven("UnrolledWitnessRunner.class");
 
         /** Defines one copy now, which also spares a frame the JVM's first and slowest definition. */
         private static byte @Nullable [] proven(String name) {
@@ -97,7 +100,9 @@ public final class RunnerClasses extends Accelerator {
         if (known != ListRunner.PLAIN || template == null || BY_SHAPE.size() >= MAX_CLASSES) {
             return known;
         }
-        byte[] bytes = ValueAdapter.areAll(handlers) ? Template.FOR_VALUES : template;
+        byte[] bytes = ValueAdapter.areAll(handlers)
+                ? Template.FOR_VALUES
+                : areWitnesses(handlers) ? Template.FOR_WITNESSES : template;
         ListRunner made = bytes == null ? ListRunner.PLAIN : define(bytes);
         if (made != ListRunner.PLAIN) {
             BY_SHAPE.putIfAbsent(shapeOf(handlers), made);
@@ -105,15 +110,21 @@ public final class RunnerClasses extends Accelerator {
         return made;
     }
 
-    /** The lowest bit tells the template, so that no collision can give a list the wrong one. */
+    /** In an inbox, either every handler is one or none is. */
+    private static boolean areWitnesses(Handler<?>[] handlers) {
+        return handlers.length > 0 && handlers[0] instanceof Witness;
+    }
+
+    /** The lowest two bits tell the template, so that no collision can give a list the wrong one. */
     private static long shapeOf(Handler<?>[] handlers) {
         boolean values = ValueAdapter.areAll(handlers);
+        boolean witnesses = areWitnesses(handlers);
         long shape = 0;
         for (Handler<?> handler : handlers) {
-            Object called = values ? ((ValueAdapter) handler).source() : handler;
+            Object called = values || witnesses ? ((Adapter) handler).source() : handler;
             shape = (shape + called.getClass().hashCode()) * 0x9E3779B97F4A7C15L;
         }
-        return shape << 1 | (values ? 1 : 0);
+        return shape << 2 | (witnesses ? 2 : 0) | (values ? 1 : 0);
     }
 
     @Override

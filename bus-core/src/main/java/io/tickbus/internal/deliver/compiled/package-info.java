@@ -5,7 +5,7 @@
  * the game. So a busy topic gets a hidden copy of {@code UnrolledRunner}, in which each handler has a call site to
  * itself. {@code CallSites} does the same for the call of the runner. For example, after 512 messages a topic with a HUD
  * and an audio handler gets a copy that meets only those two. A topic that is heard only by {@code on} gets a copy of
- * {@code UnrolledValueRunner} instead.
+ * {@code UnrolledValueRunner} instead, and one on a tracing bus a copy of {@code UnrolledWitnessRunner}.
  */
 @NullMarked
 package io.tickbus.internal.deliver.compiled;

@@ -14,6 +14,7 @@ class CallerTemplateTest {
     void callIsSmallEnoughToBeInlinedIntoItsLoop() {
         assertInlinable(JdkTools.code(UnrolledRunner.class, "boolean call("));
         assertInlinable(JdkTools.code(UnrolledValueRunner.class, "boolean callWith("));
+        assertInlinable(JdkTools.code(UnrolledWitnessRunner.class, "boolean call("));
     }
 
     private static void assertInlinable(List<String> code) {
