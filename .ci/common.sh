@@ -13,7 +13,7 @@ export MAVEN_ARGS=${MAVEN_ARGS:--Daether.syncContext.named.factory=file-lock -Da
 
 # .ci/run locks this file until its build has ended.
 # shellcheck disable=SC2034
-verifying=$root/target/verify.lock
+building=$root/target/build.lock
 
 say() {
   echo "${0##*/}: $*"

@@ -17,10 +17,10 @@ import org.junit.jupiter.api.Timeout;
 /**
  * Model checking of {@link TinyBus}. Lincheck switches threads at shared accesses but assumes sequential consistency,
  * so fences are left to the jcstress tests. It is slow, so by default this only samples the first scenario of each bus.
- * To sample the rest, as CI does, and to search them all deeply and with random ones of three threads too:
+ * To sample them all, as CI does, and to search them deeply and with random ones of three threads too:
  *
  * <pre>
- * ./mvnw -pl bus-core test-compile surefire:test@lincheck -Dlincheck.scenarios=rest
+ * ./mvnw -pl bus-core test-compile surefire:test@lincheck -Dlincheck.scenarios=all
  * ./mvnw -pl bus-core -Plincheck
  * </pre>
  */
@@ -112,11 +112,10 @@ class InterleavingsCheck {
     private static List<String> chosen(List<String> scenarios) {
         return switch (WRITTEN_SCENARIOS) {
             case "first" -> scenarios.subList(0, 1);
-            case "rest" -> scenarios.subList(1, scenarios.size());
             case "all" -> scenarios;
             default ->
                 throw new IllegalArgumentException(
-                        "lincheck.scenarios is \"" + WRITTEN_SCENARIOS + "\"; give first, rest or all");
+                        "lincheck.scenarios is \"" + WRITTEN_SCENARIOS + "\"; give first or all");
         };
     }
 
