@@ -209,7 +209,9 @@
                 </goals>
                 <configuration>
                   <reportNameSuffix>plain</reportNameSuffix>
-                  <excludes>${paths.skipped}</excludes>
+                  <!-- Most of RecoveryTest posts so little that it takes this path by default. -->
+                  <excludes>${paths.skipped},**/RecoveryTest</excludes>
+                  <excludedGroups>any-path</excludedGroups>
                   <systemPropertyVariables>
                     <io.tickbus.internal.busyAfter>0</io.tickbus.internal.busyAfter>
                   </systemPropertyVariables>
@@ -223,6 +225,7 @@
                 <configuration>
                   <reportNameSuffix>generated</reportNameSuffix>
                   <excludes>${paths.skipped}</excludes>
+                  <excludedGroups>any-path</excludedGroups>
                   <!-- As a game runs, so that each test meets C2 and the default collector once. -->
                   <argLine>${jit.optimising}</argLine>
                   <systemPropertyVariables>

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatNullPointerException;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.tickbus.harness.BusFixture;
+import io.tickbus.harness.Generation;
 import io.tickbus.harness.Kind;
 import io.tickbus.harness.OnInboxAndWorker;
 import io.tickbus.harness.OwnJvm;
@@ -179,6 +180,7 @@ class LimitsTest extends BusFixture {
 
     @Test
     @Tag(OwnJvm.TAG)
+    @Tag(Generation.IRRELEVANT)
     void topicsTimersAndSlotsMadeWithoutEndStopAtTheirLimits() throws Exception {
         List<String> lines = OwnJvm.run(Exhaustion.class, "-Xms2g", "-Xmx2g", "-Xmn1800m")
                 .lines()

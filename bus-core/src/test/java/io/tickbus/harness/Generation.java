@@ -11,6 +11,9 @@ public final class Generation {
     /** What this JVM runs with. */
     public static final int BUSY_AFTER = Integer.getInteger(PROPERTY, 512);
 
+    /** Marks a slow test of a limit that is the same however handlers are called, which runs with one setting only. */
+    public static final String IRRELEVANT = "any-path";
+
     private static final StackWalker WALKER = StackWalker.getInstance(
             Set.of(StackWalker.Option.SHOW_HIDDEN_FRAMES, StackWalker.Option.RETAIN_CLASS_REFERENCE));
 

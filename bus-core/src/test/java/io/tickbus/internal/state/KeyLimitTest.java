@@ -7,8 +7,10 @@ import io.tickbus.Batch;
 import io.tickbus.Inbox;
 import io.tickbus.Timeline;
 import io.tickbus.harness.BusFixture;
+import io.tickbus.harness.Generation;
 import io.tickbus.harness.Ping;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The limit of retained values holds however a value is posted, and stops nothing else. */
@@ -36,6 +38,7 @@ class KeyLimitTest extends BusFixture {
 
     /** One test, since it takes a while to get there. */
     @Test
+    @Tag(Generation.IRRELEVANT)
     void batchesAndTimersStopAtTheLimitAndGoOn() {
         use(builder(1024));
         for (int key = 0; key < MOST_KEYS - 2; key++) {

@@ -19,6 +19,7 @@ import io.tickbus.Worker;
 import io.tickbus.harness.BusFixture;
 import io.tickbus.harness.Chat;
 import io.tickbus.harness.Everything;
+import io.tickbus.harness.Generation;
 import io.tickbus.harness.Kind;
 import io.tickbus.harness.OnInboxAndWorker;
 import io.tickbus.harness.Ping;
@@ -32,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -307,6 +309,7 @@ class RetainedValuesTest extends BusFixture {
     }
 
     @Test
+    @Tag(Generation.IRRELEVANT)
     void keyPastTheLimitIsRefusedWhileValuesCanStillBeReplacedAndForgotten() {
         use(builder());
         for (int key = 0; key < MOST_KEYS; key++) {

@@ -13,12 +13,14 @@ import io.tickbus.HandlerException;
 import io.tickbus.Inbox;
 import io.tickbus.Timeline;
 import io.tickbus.harness.BusFixture;
+import io.tickbus.harness.Generation;
 import io.tickbus.harness.Ping;
 import io.tickbus.harness.Pong;
 import java.io.IOException;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -149,6 +151,7 @@ class InStepTest extends BusFixture {
     }
 
     @Test
+    @Tag(Generation.IRRELEVANT)
     void jumpOverCountlessPeriodsIsRefusedAtTheLimit() {
         game.close();
         draft(0).postEvery(time, 1);
