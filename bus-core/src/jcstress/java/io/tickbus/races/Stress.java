@@ -71,6 +71,7 @@ public final class Stress {
         List<String> arguments = new ArrayList<>(List.of(flags.split(" ")));
         // Few samples between two looks at the clock, since on a busy machine each may cost a time slice.
         arguments.addAll(List.of("-strideCount", "2", "-t", tests));
+        arguments.addAll(List.of("-pth", "false")); // touching the whole heap first is much of a brief fork's time
         Options options = new Options(arguments.toArray(String[]::new));
         require(options.parse(), "jcstress refused " + arguments);
         return options;
