@@ -19,7 +19,7 @@
  *   <li>{@code copy()}, {@code stats()} and the other calls that return copies.
  *   <li>Exceptions, abandoned drafts, and a post that waits behind another that waits.
  *   <li>A message that a paused scope keeps, and those behind it.
- *   <li>First uses: a thread's first post, an event class's first use, a new retained key, a generated class and, when
+ *   <li>First uses: a thread's first post, a bus's first topic batch, an event class's first use, a new retained key, a generated class and, when
  *       profiling, a topic's first message.
  *   <li>Growth of the ring, and any new peak of timers, of nested drafts, of dispatches past eight levels, or of an
  *       {@code only} inbox's backlog, with the retained values that it has yet to pass.

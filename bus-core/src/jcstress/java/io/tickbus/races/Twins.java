@@ -25,6 +25,16 @@ final class Twins {
                     "the slots of a batch are stamped before their wide fields and objects are written",
                     before("writeRest(message, index);", "slot.stampRelease(index);")),
             new Twin(
+                    RunIsSeenWhole.class,
+                    "a run is stamped before its messages are copied",
+                    before(
+                            "columns().write(run, start, count);",
+                            "slotOf(start).standFor(run, end); slotOf(start).stampRelease(start);")),
+            new Twin(
+                    RestOfRunOutlivesItsFirstSlot.class,
+                    "a reader in the middle of a run goes by its first slot",
+                    replace("end >= sequence ? slotOf(end) : null", "end >= sequence ? slotOf(end - 1) : null")),
+            new Twin(
                     SleeperMissesNoWakeUp.class,
                     "no fence lies between raising the flag and reading the cursor",
                     replace("private volatile boolean present;", "private boolean present;"),

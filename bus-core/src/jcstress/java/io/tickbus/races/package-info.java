@@ -12,6 +12,10 @@
  *   <dd>The poster writes the slot and then releases its stamp. A reader reads the stamp, a volatile, first.
  *   <dt>{@link BatchIsSeenWhole}
  *   <dd>A batch's first slot is stamped last, and readers go from first to last.
+ *   <dt>{@link RunIsSeenWhole}, {@link RestOfRunOutlivesItsFirstSlot}
+ *   <dd>A run is copied before its first slot is stamped. Whoever asks about a later message has acquired that stamp, or
+ *       the position of a reader that had. It then reads only the run's last slot and its own place in the columns,
+ *       which the tail has not given back.
  *   <dt>{@link SleeperMissesNoWakeUp}
  *   <dd>A worker raises a flag, fences, and reads the cursor. A poster moves the cursor by compare-and-set and reads the
  *       flag. So one sees the other.

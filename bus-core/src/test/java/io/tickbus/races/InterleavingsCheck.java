@@ -49,6 +49,7 @@ class InterleavingsCheck {
                 " | close | take | takeRest",
                 "post 1 | tryPost 2 | tryPost 3 | takeRest",
                 "post 1 | take, take | tryPostPair 2 | takeRest",
+                "tryPostRun 1, take | take | tryPost 3 | takeRest",
                 "post 1, post 2 | take | closeMain, post 3 | takeRest",
                 "closeMain | open | post 1, post 2, post 3 | takeLate, takeLate");
     }
@@ -81,6 +82,7 @@ class InterleavingsCheck {
                 TinyBus.Staged.class,
                 "post 1, take | takeOnly | takeLast | takeLast",
                 "postOther | post 1 | takeOnly | takeOnly, takeOnly",
+                "post 1 | postRun 2 | post 3, takeOnly | takeOnly, takeRest",
                 "post 1, takeOnly | take | takeLast | takeLast",
                 "post 1, take | closeOnly | takeLast | takeLast",
                 "post 1 | post 2 | settle | takeOnly, take");

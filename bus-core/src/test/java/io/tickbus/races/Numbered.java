@@ -70,6 +70,13 @@ final class Numbered {
         return batch;
     }
 
+    /** Returns a full topic batch of two short messages, which go to the ring as a run: 16 more than {@code first}, and 17. */
+    static TopicBatch<Numbered> fillRun(TopicBatch<Numbered> batch, long first) {
+        add(batch, 0, first + 16);
+        add(batch, 0, first + 17);
+        return batch;
+    }
+
     /** Returns the number of {@code message}, or {@link #TORN} if any part of it is not as it was posted. */
     static long read(Message<Numbered> message) {
         long number = message.get(NUMBER);

@@ -83,6 +83,11 @@ public abstract class TinyBus {
         public boolean tryPostPair(@Param(name = "number") int number) {
             return Numbered.pair(bus, number).tryFlush();
         }
+
+        @Operation
+        public boolean tryPostRun(@Param(name = "number") int number) {
+            return Numbered.fillRun(bus.newBatch(Numbered.TOPIC, 2), number).tryFlush();
+        }
     }
 
     /** A retained value, which a late inbox catches up on. */
@@ -131,6 +136,11 @@ public abstract class TinyBus {
 
         public Staged() {
             super(2, 64);
+        }
+
+        @Operation
+        public void postRun(@Param(name = "number") int number) {
+            Numbered.fillRun(bus.newBatch(Numbered.TOPIC, 2), number).flush();
         }
 
         @Operation

@@ -1,6 +1,8 @@
 package io.tickbus.internal.deliver;
 
+import com.lmax.disruptor.Sequence;
 import io.tickbus.internal.monitor.Failures;
+import io.tickbus.internal.ring.Columns;
 import io.tickbus.internal.ring.Header;
 import io.tickbus.internal.ring.Reader;
 import io.tickbus.internal.ring.Ring;
@@ -9,7 +11,6 @@ import io.tickbus.internal.route.EntityTable;
 import io.tickbus.internal.route.Route;
 import io.tickbus.internal.route.Routes;
 import io.tickbus.internal.schema.Envelope;
-import java.lang.invoke.VarHandle;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +27,10 @@ public final class BatchHandler {
     public final Delivery delivery;
     public final Envelope<Object> message;
 
-    final Routes routes;
+    public final Routes routes;
+    /** The reader's, for a loop that keeps it in a register. Setting it gives back slots that are not unusual. */
+    public final Sequence position;
+
     final Plan plan;
     Slot[] slots = NO_SLOTS;
     long last;
@@ -41,6 +45,7 @@ public final class BatchHandler {
 
     public BatchHandler(Reader reader, Delivery delivery) {
         this.reader = reader;
+        position = reader.position;
         this.delivery = delivery;
         message = delivery.message;
         routes = delivery.lists.routes;
@@ -65,18 +70,18 @@ public final class BatchHandler {
         boolean withEverything = plan.withEverything;
         long taken = first - 1;
         while (taken < last) {
-            Slot slot = published(slots, taken + 1);
+            Slot slot = holder.published(taken + 1);
             if (slot == null) {
                 break;
             }
             CallList list = CallList.of(table, slot.header(), withEverything);
-            Runner runner = fast ? list.runnerFor(slot.header()) : Runner.GENERAL;
+            Runner runner = fast || plan.spares(list) ? list.runnerFor(slot.header()) : Runner.GENERAL;
             int site = runner.site;
             for (long sequence = taken + 1; ; sequence++) {
                 Slot next = sequence < last ? published(slots, sequence + 1) : null;
                 int header = next == null ? Header.EMPTY : next.header();
                 CallList nextList = CallList.of(table, header, withEverything);
-                Runner nextRunner = fast ? nextList.runnerFor(header) : Runner.GENERAL;
+                Runner nextRunner = fast || plan.spares(nextList) ? nextList.runnerFor(header) : Runner.GENERAL;
                 int nextSite = nextRunner.site;
                 taken = sites.run(site, runner, list, this, slot, sequence);
                 if (taken != sequence || next == null) {
@@ -121,10 +126,35 @@ public final class BatchHandler {
         return slot != null && slot.header() == header ? slot : null;
     }
 
-    /** Takes a message that is not unusual, unless the routes have changed. */
+    /**
+     * Takes a message that is not unusual, unless the routes have changed. The fences come before {@link #message} is
+     * filled, so that the JIT can hand the fields to an inlined handler in registers.
+     */
     public boolean take(Slot slot, long sequence) {
-        message.copyHeadFrom(slot);
-        return pass(sequence);
+        return take(slot.header(), slot.topicId(), slot.target(), slot.word0(), slot.word1(), sequence);
+    }
+
+    /** As {@link #take}, for a message of a run. */
+    public boolean take(Columns run, int header, long topicId, long sequence) {
+        return take(header, topicId, run.target(sequence), run.word0(sequence), run.word1(sequence), sequence);
+    }
+
+    private boolean take(int header, long topicId, long target, long word0, long word1, long sequence) {
+        if (!pass(sequence)) {
+            return false;
+        }
+        message.putHead(header, topicId, target, word0, word1);
+        return true;
+    }
+
+    /** Returns how far a run can be taken in one go. */
+    long endOfRun(Slot slot, long sequence) {
+        return columns().unwrappedEnd(sequence, Math.min(slot.endOfRun(), last));
+    }
+
+    /** Returns the messages of this ring's runs. */
+    public Columns columns() {
+        return Objects.requireNonNull(ring).columns();
     }
 
     /**
@@ -161,9 +191,8 @@ public final class BatchHandler {
         return true;
     }
 
-    private boolean isCurrent() {
-        VarHandle.acquireFence(); // the slot and the routes are read before the version
-        return routes.version() == version;
+    boolean isCurrent() {
+        return routes.isStillAt(version);
     }
 
     public long unlessFailed(long sequence) {
@@ -174,6 +203,14 @@ public final class BatchHandler {
         if (sequence > prefetchedTo) {
             int count = (int) Math.min(places.length, last - sequence + 1);
             routes.entities.prefetch(slots, sequence, count, places);
+            prefetchedTo = sequence + count - 1;
+        }
+    }
+
+    void prefetch(Columns run, int topicIndex, long sequence, long end) {
+        if (sequence > prefetchedTo) {
+            int count = (int) Math.min(places.length, end - sequence + 1);
+            routes.entities.prefetch(run, topicIndex, sequence, count, places);
             prefetchedTo = sequence + count - 1;
         }
     }

@@ -41,6 +41,8 @@ public final class CallList extends Route {
     Runner runner;
     /** Takes the messages that have objects, and nothing else unusual. */
     private Runner objectsRunner = Runner.GENERAL;
+    /** The version of the routes at which no turn was found to have a concern in these subscribers. */
+    long unconcernedAt = Long.MIN_VALUE;
     /** The messages delivered by the plain caller. */
     int heat;
     /** How often this topic has had a class generated. Each time doubles the wait, so churn cannot keep it up. */

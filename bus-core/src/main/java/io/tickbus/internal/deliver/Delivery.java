@@ -8,7 +8,6 @@ import io.tickbus.internal.route.Roster;
 import io.tickbus.internal.route.Routes;
 import io.tickbus.internal.route.Subscriber;
 import io.tickbus.internal.schema.Envelope;
-import java.lang.invoke.VarHandle;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +38,7 @@ public final class Delivery {
 
     public final Envelope<Object> message = Envelope.reusable();
     public final Plan plan;
+    public final Routes routes;
 
     /** Whoever changes it from what it was made with changes it back, by a store in a {@code finally}. */
     public Cause cause;
@@ -60,7 +60,6 @@ public final class Delivery {
     /** The version of the routes when the delivery began. */
     long version;
 
-    private final Routes routes;
     private final RosterMerge merge;
     private final boolean clearsInterrupts;
 
@@ -97,7 +96,7 @@ public final class Delivery {
     void deliver(CallList list) {
         int shown = plan.shown;
         Turn sole = plan.sole;
-        if (plan.way == Plan.Way.CAREFUL || message.has(Header.FORGET)) {
+        if (plan.way == Plan.Way.CAREFUL || message.has(plan.choosy == 0 ? Header.FORGET : Header.STATE)) {
             deliverCarefully(shown, plan.asked);
         } else if (shown == 0) {
             deliverByList(list);
@@ -125,7 +124,9 @@ public final class Delivery {
                 entity = EntityTable.find(routes.entities.entries(), message.topicIndex(), message.targetId());
             }
         }
-        if (!isCurrent()) {
+        // Before the check, since a turn that loses its concern steps the version first.
+        boolean concerned = entity instanceof Subscriber only ? plan.concerns(only) : plan.concerns(list);
+        if (concerned || !isCurrent()) {
             handOver(null);
         } else if (entity == null && listed == CallList.LISTED) {
             list.caller.call(list, this, message);
@@ -204,8 +205,7 @@ public final class Delivery {
 
     /** Tells whether the routes are as they were when the delivery began. */
     public boolean isCurrent() {
-        VarHandle.acquireFence(); // the routes are read before their version
-        return routes.version() == version;
+        return routes.isStillAt(version);
     }
 
     /** Calls an entity's only subscriber. Returns false if that took the careful way, or the handler failed. */
@@ -222,6 +222,11 @@ public final class Delivery {
 
     /** Tells a runner whether it may go on to the next handler on its list. */
     public boolean mayGoOn() {
+        return mayGoOn(message, routes, version);
+    }
+
+    /** The same, for a runner that has this delivery's parts in registers. */
+    public boolean mayGoOn(Envelope<Object> message, Routes routes, long version) {
         clearInterrupt();
         return !message.has(Header.CONSUMED) && routes.version() == version;
     }

@@ -16,6 +16,8 @@ public final class Plan {
     enum Way {
         /** Runs of like messages go straight from the ring down their call lists. */
         FAST,
+        /** The same, for the lists that no turn has a concern in. */
+        BY_TOPIC,
         /** The call lists serve, but each message needs a look first. */
         ONE_BY_ONE,
         /** The rosters are merged for each message, and the turns asked about each subscriber. */
@@ -33,6 +35,8 @@ public final class Plan {
     Turn onlooker;
     /** A bit for each turn that is asked about subscribers. */
     int asked;
+    /** A bit for each of those that needs to be asked only about the subscribers that it concerns. */
+    int choosy;
     /** Whether somebody takes everything, and so belongs on every topic's list. */
     boolean withEverything;
 
@@ -61,22 +65,54 @@ public final class Plan {
     private void decide(long version) {
         int anyInterest = 0;
         int wantMessages = 0;
+        int wantSome = 0;
         int wantSubscribers = 0;
         for (int i = 0; i < turns.length; i++) {
             Turn.Interest interest = turns[i].interest();
             anyInterest |= interest != Turn.Interest.NONE ? 1 << i : 0;
             wantMessages |= interest == Turn.Interest.MESSAGES ? 1 << i : 0;
+            wantSome |= interest == Turn.Interest.SOME_SUBSCRIBERS ? 1 << i : 0;
             wantSubscribers |= interest == Turn.Interest.SUBSCRIBERS ? 1 << i : 0;
         }
         boolean careful = wantSubscribers != 0 || routes.unheard() != null || Routes.isChanging(version);
         boolean oneByOne = wantMessages != 0 || routes.hasEntitiesOfAnyTopic();
         withEverything = routes.everything() != null;
-        way = careful ? Way.CAREFUL : oneByOne ? Way.ONE_BY_ONE : Way.FAST;
+        way = careful ? Way.CAREFUL : oneByOne ? Way.ONE_BY_ONE : wantSome != 0 ? Way.BY_TOPIC : Way.FAST;
         shown = anyInterest;
         sole = Integer.bitCount(anyInterest) == 1 ? firstOf(anyInterest) : null;
         onlooker = way == Way.ONE_BY_ONE && !routes.hasEntitiesOfAnyTopic() ? sole : null;
-        asked = wantSubscribers;
+        asked = wantSubscribers | wantSome;
+        choosy = wantSome;
         decidedAt = version;
+    }
+
+    /** Tells whether a list goes the fast way although some others do not. */
+    boolean spares(CallList list) {
+        return way == Way.BY_TOPIC && list.shape <= CallList.LISTED && !concerns(list);
+    }
+
+    /** Tells whether a turn must be asked about any subscriber on a list. A no is remembered until the plan changes. */
+    boolean concerns(CallList list) {
+        return choosy != 0 && list.unconcernedAt != decidedAt && findsConcern(list);
+    }
+
+    private boolean findsConcern(CallList list) {
+        for (Subscriber subscriber : list.subscribers) {
+            if (concerns(subscriber)) {
+                return true;
+            }
+        }
+        list.unconcernedAt = decidedAt;
+        return false;
+    }
+
+    boolean concerns(Subscriber subscriber) {
+        for (int left = choosy; left != 0; left &= left - 1) {
+            if (firstOf(left).concerns(subscriber)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Returns a bit for every turn. */

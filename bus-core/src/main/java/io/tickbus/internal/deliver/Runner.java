@@ -1,5 +1,6 @@
 package io.tickbus.internal.deliver;
 
+import io.tickbus.internal.ring.Columns;
 import io.tickbus.internal.ring.Header;
 import io.tickbus.internal.ring.Slot;
 import io.tickbus.internal.route.EntityTable;
@@ -11,7 +12,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes a run of like messages from the ring. Each call list has the runner that suits it, so the one choice that a
+ * Takes like messages from the ring, one after another. Each call list has the runner that suits it, so the one choice that a
  * message needs is one jump. A runner keeps no state, and lists share it.
  */
 public abstract class Runner {
@@ -39,13 +40,41 @@ public abstract class Runner {
      */
     public abstract long run(CallList list, BatchHandler batch, Slot first, long sequence);
 
+    /**
+     * Takes the messages of a run from {@code start} to {@code end}, which are for {@code list}, as {@link #run} does.
+     * They do not wrap, and the run's first slot may have been given back. This one serves any list and any plan.
+     */
+    public long runDense(CallList list, BatchHandler batch, int header, long topicId, long start, long end) {
+        Columns run = batch.columns();
+        for (long sequence = start; sequence <= end; sequence++) {
+            if (!batch.take(run, header, topicId, sequence)) {
+                return STOPPED;
+            }
+            batch.delivery.deliver(list);
+            if (batch.unlessFailed(sequence) == STOPPED) {
+                return STOPPED;
+            }
+        }
+        return end;
+    }
+
     private static final class General extends Runner {
         @Override
         public long run(CallList list, BatchHandler batch, Slot first, long sequence) {
-            if (list.runner == UNWANTED && batch.plan.way == Plan.Way.FAST && Header.mayBePassed(first.header())) {
+            int header = first.header();
+            boolean fast = batch.plan.way == Plan.Way.FAST || batch.plan.spares(list);
+            if (Header.isRun(header)) {
+                long end = list == CallList.UNLISTED ? sequence : batch.endOfRun(first, sequence);
+                long topicId = first.topicId();
+                // Only an inbox that has closed can have read the three from a slot that was used again.
+                return batch.isCurrent()
+                        ? (fast ? list.runner : this)
+                                .runDense(list, batch, header & ~Header.RUN, topicId, sequence, end)
+                        : STOPPED;
+            }
+            if (list.runner == UNWANTED && fast && Header.mayBePassed(header)) {
                 return UNWANTED.run(list, batch, first, sequence);
             }
-            int header = first.header();
             Turn onlooker = batch.plan.onlooker;
             if (onlooker != null
                     && list.shape == CallList.LISTED
@@ -88,6 +117,11 @@ public abstract class Runner {
             // After the stamps, so a subscription that was made before any of these posts is seen.
             return batch.pass(passed) ? passed : STOPPED;
         }
+
+        @Override
+        public long runDense(CallList list, BatchHandler batch, int header, long topicId, long start, long end) {
+            return batch.pass(end) ? end : STOPPED;
+        }
     }
 
     /** Delivers a topic that only entities subscribe to. */
@@ -110,12 +144,41 @@ public abstract class Runner {
                 if (!batch.take(slot, sequence)) {
                     return STOPPED;
                 }
-                if (roster != null
-                        && !(roster instanceof Subscriber only ? delivery.callOnly(only) : delivery.handOver(null))) {
+                if (!call(roster, delivery)) {
                     return batch.unlessFailed(sequence);
                 }
             }
             return sequence - 1;
+        }
+
+        @Override
+        public long runDense(CallList list, BatchHandler batch, int header, long topicId, long start, long end) {
+            if ((header & Header.TARGETED) == 0) {
+                return batch.pass(end) ? end : STOPPED;
+            }
+            Delivery delivery = batch.delivery;
+            @Nullable Roster[] entries = batch.routes.entities.entries();
+            int topic = Header.topicIndex(header);
+            Columns run = batch.columns();
+            for (long sequence = start; sequence <= end; sequence++) {
+                if (entries.length >= EntityTable.LARGE) {
+                    batch.prefetch(run, topic, sequence, end);
+                }
+                Roster roster = EntityTable.find(entries, topic, run.target(sequence));
+                if (!batch.take(run, header, topicId, sequence)) {
+                    return STOPPED;
+                }
+                if (!call(roster, delivery)) {
+                    return batch.unlessFailed(sequence);
+                }
+            }
+            return end;
+        }
+
+        /** Returns false if that took the careful way, or a handler failed. */
+        private static boolean call(@Nullable Roster roster, Delivery delivery) {
+            return roster == null
+                    || (roster instanceof Subscriber only ? delivery.callOnly(only) : delivery.handOver(null));
         }
     }
 }

@@ -12,14 +12,16 @@ import io.tickbus.internal.route.Subscriber;
  * the remaining subscribers, and sees neither the message's beginning nor its end.
  */
 public interface Turn {
-    /** What a turn wants to be shown. Each includes those before it. */
+    /** What a turn wants to be shown. Each includes {@link #STATE}, unless it is {@link #NONE}. */
     enum Interest {
         NONE,
         /** Drains, and the messages that retain or forget a value. The others stay on the fast way. */
         STATE,
+        /** A say about the subscribers that it {@linkplain #concerns concerns}. Other topics stay on the fast way. */
+        SOME_SUBSCRIBERS,
         /** Every message. */
         MESSAGES,
-        /** A say about each subscriber, which takes the careful way. */
+        /** Every message, and a say about each subscriber, which takes the careful way. */
         SUBSCRIBERS
     }
 
@@ -33,6 +35,11 @@ public interface Turn {
 
     /** Whoever changes the answer must then step the version of the routes, since only that has it asked again. */
     Interest interest();
+
+    /** Tells whether {@link Interest#SOME_SUBSCRIBERS} includes this one. The same rule holds for a change of the answer. */
+    default boolean concerns(Subscriber subscriber) {
+        return false;
+    }
 
     /** Precedes a message's handlers. {@link Delivery#cause} tells where it comes from. */
     default void begin(Delivery delivery) {}

@@ -77,7 +77,11 @@ final class Journal {
 
     /** Tells the draining thread, with no lock, whether {@link #admitsBystander} has anything to do. */
     boolean mayNeed(Payload message) {
-        return place <= windowEnd || unswept || sweeping != null || (firstExact != null && message.has(Header.STATE));
+        return needsEveryMessage() || (firstExact != null && message.has(Header.STATE));
+    }
+
+    boolean needsEveryMessage() {
+        return place <= windowEnd || unswept || sweeping != null;
     }
 
     /** Tells whether to note the message being delivered, although nobody has kept it yet. */

@@ -29,6 +29,12 @@ public final class Keeper implements Turn {
     private final LongSupplier epoch;
     private final int limit;
 
+    /**
+     * Whether every message must be seen: just after a pause begins or ends, and while the journal notes bystanders or
+     * sweeps. Otherwise a message that no paused scope wants goes the fast way. Stored under the lock.
+     */
+    private volatile boolean watching;
+
     /** The number of the last delivery that was given a place. */
     private long placed = -1;
     /** The routes' version when that delivery began. */
@@ -59,18 +65,52 @@ public final class Keeper implements Turn {
 
     @Override
     public Interest interest() {
-        return pausedScopes > 0 ? Interest.SUBSCRIBERS : Interest.NONE;
+        return watching ? Interest.SUBSCRIBERS : pausedScopes > 0 ? Interest.SOME_SUBSCRIBERS : Interest.NONE;
+    }
+
+    @Override
+    public boolean concerns(Subscriber subscriber) {
+        return Pausable.of(subscriber).pausedBy != null;
+    }
+
+    /** Has every message shown, until {@link #rest} finds no more need. The caller holds the lock. */
+    void watch() {
+        if (!watching && pausedScopes > 0) {
+            watching = true;
+            routes.touch();
+        }
     }
 
     @Override
     public void begin(Delivery delivery) {
         if (!delivery.isInOrder()) {
+            // A message that is under way may still need to be asked about, if a scope was resumed in the middle of it.
+            if (watching && pausedScopes == 0 && !source.isTaking()) {
+                rest(delivery);
+            }
             return;
         }
         place(delivery);
         if (journal.mayNeed(delivery.message)) {
             synchronized (lock) {
                 noteBystander(delivery);
+            }
+        }
+        if (watching && mayRest()) {
+            rest(delivery);
+        }
+    }
+
+    private boolean mayRest() {
+        return pausedScopes == 0 || !journal.needsEveryMessage();
+    }
+
+    private void rest(Delivery delivery) {
+        synchronized (lock) {
+            // Only with a message that began after the last change, as isBehind() needs to have met one.
+            if (mayRest() && delivery.isCurrent()) {
+                watching = false;
+                routes.touch();
             }
         }
     }
@@ -154,6 +194,7 @@ public final class Keeper implements Turn {
             boolean free = allowance == null || allowance.lastCounted == journal.place;
             if (allowance == null || free || Math.max(allowance.used, owed) < limit) {
                 KeptMessage entry = entryOf(delivery, delivery.wanted);
+                watch();
                 journal.openWindowAt(entry);
                 debts.owe(subscriber, entry, free ? null : allowance);
                 return Verdict.LATER;
@@ -186,6 +227,9 @@ public final class Keeper implements Turn {
 
     /** Notes which pause, if any, now holds a scope. If none does, the caller has just {@link #release}d its subscribers. */
     public void hold(Pausable scope, @Nullable Pausable holder) {
+        if (holder != scope.pausedBy) {
+            watch();
+        }
         if (holder != null && !isBehind(scope)) {
             scope.servedTo = journal.place;
         }

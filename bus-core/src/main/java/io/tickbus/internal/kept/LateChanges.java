@@ -78,6 +78,7 @@ public final class LateChanges {
         if (scope.isOwed()) {
             KeptMessage entry = placeOfChange(scope);
             debts.cancel(subscriber, entry == null ? Long.MAX_VALUE : entry.place - 1);
+            keeper.watch(); // for the sweep
             tidy();
             if (keeper.repayment.isWaiting()) {
                 keeper.repayment.request();

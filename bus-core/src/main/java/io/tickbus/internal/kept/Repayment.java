@@ -241,6 +241,7 @@ public final class Repayment implements Arrears {
                     anchor = keeper.newEntry(routes.version());
                     journal.append(anchor);
                 }
+                keeper.watch();
                 journal.openWindowAt(anchor);
             }
             debts.fetched(debt, values, anchor);

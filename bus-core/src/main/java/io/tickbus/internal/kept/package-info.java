@@ -14,6 +14,9 @@
  * <p>For example, a paused world keeps "spawn 7", and the journal also notes "damage to 7", which nobody wants. On the
  * resume the spawn's handler subscribes to entity 7. That subscription is a latecomer, and gets the damage.
  *
+ * <p>The journal notes such bystanders only for a window behind each kept message. Outside those windows the keeper rests,
+ * and topics that no paused scope wants go the fast way.
+ *
  * <p>The inbox's lock guards all of it. The draining thread takes that lock only while something is kept.
  */
 @NullMarked

@@ -35,8 +35,8 @@ public final class TopicCounters {
         this.bus = bus;
     }
 
-    public void posted(int topic) {
-        add(topic, POSTED, 1);
+    public void posted(int topic, int count) {
+        add(topic, POSTED, count);
     }
 
     /** A message was {@code wanted} if it was heard by more than those who take everything. */

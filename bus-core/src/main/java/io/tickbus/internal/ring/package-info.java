@@ -8,6 +8,10 @@
  *
  * <p>For example, with a ring of 4 and a reader that has taken message 1, messages 2 to 5 fit. Posting message 6 seals
  * that ring at 5 and puts 6 in a ring of 8. The reader finishes the first ring and then crosses over.
+ *
+ * <p>A topic batch posts a {@code Run}: it claims a slot for each message, but copies them in bulk to {@code Columns}
+ * beside the ring. {@code Ring.published} and {@code Ring.read} hide that, so only a reader that wants the speed need
+ * know.
  */
 @NullMarked
 package io.tickbus.internal.ring;

@@ -102,7 +102,7 @@ public final class Sidings extends Follower {
             long sorted = position(); // first, so that no message is counted in neither
             long unsorted = bus.claimed() - sorted;
             if (siding.sortedBacklog() + unsorted + count > limit) {
-                int wanted = messages == null ? 1 : siding.countTaken(messages, count);
+                int wanted = messages == null ? count : siding.countTaken(messages, count);
                 if (wanted > 0 && (!trySort(timeoutNanos) || siding.sortedBacklog() + wanted > limit)) {
                     return siding;
                 }

@@ -12,7 +12,7 @@ class CallerTemplateTest {
 
     @Test
     void callIsSmallEnoughToBeInlinedIntoItsLoop() {
-        assertInlinable(JdkTools.code(UnrolledRunner.class, "boolean call("));
+        assertInlinable(JdkTools.code(UnrolledRunner.class, "boolean callAll("));
         assertInlinable(JdkTools.code(UnrolledValueRunner.class, "boolean callWith("));
         assertInlinable(JdkTools.code(UnrolledWitnessRunner.class, "boolean call("));
     }
