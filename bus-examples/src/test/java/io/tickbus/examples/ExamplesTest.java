@@ -43,7 +43,8 @@ class ExamplesTest {
                         "MovementSystem: movement (40.0, 0.2, 0.0)",
                         "Camera: following entity 3",
                         "MovementSystem: rotation (20.0, 0.0, 0.0)",
-                        "Half a second later, entity 3 is at (20.0, 0.1, 0.0)");
+                        "Half a second later, entity 3 is at (20.0, 0.1, 0.0)",
+                        "Radar: 16 moves, and the ship is 20 away");
     }
 
     @Test

@@ -3,10 +3,10 @@ package io.tickbus.examples.arena.game;
 import static io.tickbus.examples.arena.game.World.ENTITIES;
 import static io.tickbus.examples.arena.game.World.PLAYER;
 
-import io.tickbus.Batch;
 import io.tickbus.Bus;
 import io.tickbus.Message;
 import io.tickbus.Scope;
+import io.tickbus.TopicBatch;
 import io.tickbus.examples.arena.game.Messages.Died;
 import io.tickbus.examples.arena.game.Messages.Moved;
 import io.tickbus.examples.arena.game.Messages.Steer;
@@ -25,11 +25,11 @@ final class Ai {
     private final float[] x = new float[ENTITIES];
     private final float[] y = new float[ENTITIES];
     private final boolean[] seen = new boolean[ENTITIES];
-    private final Batch out;
+    private final TopicBatch<Steer> out;
     private int turn;
 
     Ai(Bus bus) {
-        out = bus.newBatch(64);
+        out = bus.newBatch(Steer.TOPIC, 64);
     }
 
     void attach(Scope scope) {
@@ -74,10 +74,6 @@ final class Ai {
         float dx = goalX - x[drone];
         float dy = goalY - y[drone];
         float gain = Math.min(1 / LOOK_AHEAD_SECONDS, TOP_SPEED / World.length(dx, dy));
-        out.begin(Steer.TOPIC)
-                .to(drone)
-                .set(Steer.VX, dx * gain)
-                .set(Steer.VY, dy * gain)
-                .post();
+        out.add(drone).set(Steer.VX, dx * gain).set(Steer.VY, dy * gain);
     }
 }

@@ -1,9 +1,9 @@
 package io.tickbus.examples.arena.game;
 
-import io.tickbus.Batch;
 import io.tickbus.Bus;
 import io.tickbus.Message;
 import io.tickbus.Scope;
+import io.tickbus.TopicBatch;
 import io.tickbus.examples.arena.game.Messages.Contact;
 import io.tickbus.examples.arena.game.Messages.Died;
 import io.tickbus.examples.arena.game.Messages.Moved;
@@ -54,10 +54,12 @@ final class Physics {
 
     private final Body[] bodies = new Body[World.ENTITIES];
     private final Grid grid = new Grid(this::collide);
-    private final Batch out;
+    private final TopicBatch<Moved> moves;
+    private final TopicBatch<Contact> contacts;
 
     Physics(Bus bus) {
-        out = bus.newBatch(256);
+        moves = bus.newBatch(Moved.TOPIC, 256);
+        contacts = bus.newBatch(Contact.TOPIC, 256);
         Arrays.setAll(bodies, entity -> new Body(World.kindOf(entity)));
     }
 
@@ -106,17 +108,16 @@ final class Physics {
             Body body = bodies[entity];
             if (body.present) {
                 body.move(seconds);
-                out.begin(Moved.TOPIC)
-                        .to(entity)
+                moves.add(entity)
                         .set(Moved.X, body.x)
                         .set(Moved.Y, body.y)
                         .set(Moved.VX, body.vx)
-                        .set(Moved.VY, body.vy)
-                        .post();
+                        .set(Moved.VY, body.vy);
                 grid.add(entity, body.x, body.y);
             }
         }
-        out.flush();
+        moves.flush();
+        contacts.flush();
     }
 
     private void collide(int entity, int other) {
@@ -133,7 +134,7 @@ final class Physics {
         float impulse = 0;
         // Bullets have the highest IDs and enter the grid last, so only the first of a pair can be one.
         if (a.kind.fights(b.kind) && (closing > 0 || a.kind == Kind.BULLET)) {
-            out.begin(Contact.TOPIC).to(entity).set(Contact.OTHER, other).post();
+            contacts.add(entity).set(Contact.OTHER, other);
             a.present = a.kind != Kind.BULLET;
             impulse = Math.max(0, closing) * BOUNCE / 2;
         }
