@@ -4,6 +4,7 @@ import io.tickbus.Draft;
 import io.tickbus.FloatField;
 import io.tickbus.Publisher;
 import io.tickbus.Topic;
+import io.tickbus.TopicBatch;
 
 /** The message of the workloads that have one topic, as each contender names it. */
 public final class Hit extends Payload {
@@ -16,6 +17,10 @@ public final class Hit extends Payload {
 
     public Hit(int entity) {
         fill(ID, entity);
+    }
+
+    public static void add(TopicBatch<Hit> batch, int entity) {
+        batch.add(entity).set(X, x(entity)).set(Y, y(entity)).set(Z, z(entity));
     }
 
     public static Draft<Hit> draft(Publisher publisher, int entity) {

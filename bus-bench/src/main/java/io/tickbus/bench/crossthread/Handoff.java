@@ -27,6 +27,7 @@ public class Handoff extends Crossing {
         "guava",
         "mbassador",
         "tickbus-batch",
+        "tickbus-topic-batch",
         "disruptor-batch",
         "disruptor-tuned-batch",
         "jctools-tuned-batch"

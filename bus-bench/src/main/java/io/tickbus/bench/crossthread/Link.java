@@ -19,6 +19,7 @@ interface Link {
             case "tickbus-sleep" -> new TickbusLink(receivers, Idle.SLEEP);
             case "tickbus-spin" -> new TickbusLink(receivers, Idle.SPIN);
             case "tickbus-batch" -> new TickbusLink.Batched(receivers, Idle.YIELD);
+            case "tickbus-topic-batch" -> new TickbusLink.TopicBatched(receivers, Idle.YIELD);
             case "disruptor" -> new DisruptorLink(receivers, new YieldingWaitStrategy(), false);
             case "disruptor-tuned" -> new DisruptorLink(receivers, new YieldingWaitStrategy(), true);
             case "disruptor-spin" -> new DisruptorLink(receivers, new BusySpinWaitStrategy(), false);

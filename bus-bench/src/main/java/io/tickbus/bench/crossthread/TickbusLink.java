@@ -4,6 +4,7 @@ import io.tickbus.Batch;
 import io.tickbus.Bus;
 import io.tickbus.Idle;
 import io.tickbus.Publisher;
+import io.tickbus.TopicBatch;
 import io.tickbus.bench.Hit;
 import io.tickbus.bench.Workload;
 import java.util.List;
@@ -53,6 +54,28 @@ class TickbusLink implements Link {
             postThrough(batch, from, to);
             while (!batch.tryFlush()) {
                 YieldingIdleStrategy.INSTANCE.idle();
+            }
+        }
+    }
+
+    /** For one poster. It flushes by itself, since an {@code add} to a full batch would grow the ring. */
+    static final class TopicBatched extends TickbusLink {
+        private final TopicBatch<Hit> batch = bus.newBatch(Hit.TOPIC, Workload.BATCH);
+
+        TopicBatched(List<Receiver> receivers, Idle idle) {
+            super(receivers, idle);
+        }
+
+        @Override
+        public void post(int from, int to) throws InterruptedException {
+            for (int first = from; first < to; first += Workload.BATCH) {
+                int end = Math.min(to, first + Workload.BATCH);
+                for (int entity = first; entity < end; entity++) {
+                    Hit.add(batch, entity);
+                }
+                if (!batch.tryFlush(1, TimeUnit.MINUTES)) {
+                    throw new IllegalStateException("the ring stayed full for a minute");
+                }
             }
         }
     }

@@ -20,6 +20,8 @@ public class Entities extends Workload {
 
     @Param({
         "tickbus",
+        "tickbus-topic-batch",
+        "tickbus-array",
         "queue-map",
         "hash-map",
         "gdx-ai",

@@ -1,13 +1,13 @@
 package io.tickbus.bench.onethread;
 
-import com.badlogic.gdx.ai.msg.MessageDispatcher;
 import io.tickbus.Batch;
 import io.tickbus.Bus;
 import io.tickbus.Inbox;
-import io.tickbus.TopicBatch;
+import io.tickbus.Scope;
+import io.tickbus.bench.Hit;
 import io.tickbus.bench.Workload;
-import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Param;
@@ -27,6 +27,10 @@ public class Frame extends Workload {
         "tickbus-plain",
         "tickbus-records",
         "tickbus-tracing",
+        "tickbus-paused",
+        "tickbus-only",
+        "tickbus-after",
+        "tickbus-drain-for",
         "naive",
         "gdx-ai",
         "greenrobot",
@@ -35,6 +39,7 @@ public class Frame extends Workload {
         "mbassador",
         "disruptor",
         "disruptor-tuned",
+        "disruptor-tuned-batch",
         "jctools",
         "jctools-tuned",
         "direct"
@@ -64,7 +69,15 @@ public class Frame extends Workload {
             case "tickbus-plain" -> tickbus(plainBus());
             case "tickbus-records" -> tickbusRecords(Bus.create());
             case "tickbus-tracing" -> tickbus(Bus.builder().tracing(TRACED).build());
-            case "gdx-ai" -> gdxAi();
+            case "tickbus-paused" -> besidePausedScope(Bus.create());
+            case "tickbus-only" -> besideOnlyInbox(Bus.create());
+            case "tickbus-after" -> beforeAnotherInbox(Bus.create());
+            case "tickbus-drain-for" -> againstTheClock(Bus.create());
+            case "gdx-ai" -> Peers.gdxAi(Game.newEvents(), subsystems);
+            case "disruptor-tuned-batch" ->
+                run == 1
+                        ? new PolledDisruptor.Sorting(new Bins(Game.NAMES.length, subsystems))
+                        : new PolledDisruptor.Batched(new Game.Switchboard(subsystems));
             default -> Peers.open(contender, subsystems);
         };
     }
@@ -82,7 +95,37 @@ public class Frame extends Workload {
     }
 
     private FrameBus tickbus(Bus bus) {
-        return new SinglePosts(bus, subscribe(bus));
+        return new SinglePosts(bus, subscribe(bus)::drain);
+    }
+
+    private FrameBus besidePausedScope(Bus bus) {
+        Inbox inbox = subscribe(bus);
+        Scope menu = inbox.newScope();
+        menu.subscribe(Hit.TOPIC, m -> {});
+        menu.pause();
+        return new SinglePosts(bus, inbox::drain);
+    }
+
+    private FrameBus besideOnlyInbox(Bus bus) {
+        return withSecond(bus, subscribe(bus), bus.inbox("rare").only(Hit.TOPIC).open());
+    }
+
+    private FrameBus beforeAnotherInbox(Bus bus) {
+        Inbox inbox = subscribe(bus);
+        return withSecond(bus, inbox, bus.inbox("rare").after(inbox).open());
+    }
+
+    private static FrameBus withSecond(Bus bus, Inbox inbox, Inbox second) {
+        second.subscribe(Hit.TOPIC, m -> {});
+        return new SinglePosts(bus, () -> {
+            inbox.drain();
+            second.drain();
+        });
+    }
+
+    private FrameBus againstTheClock(Bus bus) {
+        Inbox inbox = subscribe(bus);
+        return new SinglePosts(bus, () -> inbox.drainFor(1, TimeUnit.MINUTES));
     }
 
     private FrameBus tickbusBatch(Bus bus) {
@@ -90,9 +133,7 @@ public class Frame extends Workload {
     }
 
     private FrameBus tickbusTopicBatches(Bus bus) {
-        Outlet<?>[] outlets = new Outlet<?>[Game.KINDS.length];
-        Arrays.setAll(outlets, topic -> Outlet.of(Game.KINDS[topic], bus));
-        return new TopicBatchedPosts(outlets, subscribe(bus));
+        return new TopicBatches(Game.KINDS, bus, subscribe(bus));
     }
 
     private FrameBus tickbusDispatch(Bus bus) {
@@ -112,21 +153,20 @@ public class Frame extends Workload {
         return inbox;
     }
 
-    private FrameBus gdxAi() {
-        MessageDispatcher dispatcher = new MessageDispatcher();
-        subsystems.forEach(subsystem -> subsystem.listenTo(dispatcher));
-        return Peers.synchronous(payload -> dispatcher.dispatchMessage(payload.topic, payload));
-    }
-
-    private record SinglePosts(Bus bus, Inbox inbox) implements FrameBus {
+    private record SinglePosts(Bus bus, Runnable draining) implements FrameBus {
         @Override
         public void post(int topic, int entity) {
             Game.KINDS[topic].draft(bus, entity).post();
         }
 
         @Override
+        public void postRun(int topic, int from, int to) {
+            Game.postRun(bus, topic, from, to);
+        }
+
+        @Override
         public void drain() {
-            inbox.drain();
+            draining.run();
         }
     }
 
@@ -142,36 +182,15 @@ public class Frame extends Workload {
         }
     }
 
-    private record Outlet<T>(Kind<T> kind, TopicBatch<T> batch) {
-        static <T> Outlet<T> of(Kind<T> kind, Bus bus) {
-            return new Outlet<>(kind, bus.newBatch(kind.topic(), BATCH));
-        }
-
-        void add(int entity) {
-            kind.add(batch, entity);
-        }
-    }
-
-    @SuppressWarnings("ArrayRecordComponent") // it is never compared
-    private record TopicBatchedPosts(Outlet<?>[] outlets, Inbox inbox) implements FrameBus {
-        @Override
-        public void post(int topic, int entity) {
-            outlets[topic].add(entity);
-        }
-
-        @Override
-        public void drain() {
-            for (Outlet<?> outlet : outlets) {
-                outlet.batch().flush();
-            }
-            inbox.drain();
-        }
-    }
-
     private record BatchedPosts(Batch batch, Inbox inbox) implements FrameBus {
         @Override
         public void post(int topic, int entity) {
             Game.KINDS[topic].draft(batch, entity).post();
+        }
+
+        @Override
+        public void postRun(int topic, int from, int to) {
+            Game.postRun(batch, topic, from, to);
         }
 
         @Override

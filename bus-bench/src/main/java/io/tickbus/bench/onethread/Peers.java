@@ -1,8 +1,6 @@
 package io.tickbus.bench.onethread;
 
-import com.lmax.disruptor.EventPoller;
-import com.lmax.disruptor.RingBuffer;
-import com.lmax.disruptor.YieldingWaitStrategy;
+import com.badlogic.gdx.ai.msg.MessageDispatcher;
 import io.tickbus.bench.NamedPayload;
 import io.tickbus.bench.Payload;
 import io.tickbus.bench.Workload;
@@ -38,7 +36,16 @@ final class Peers {
 
     /** A synchronous bus is done with an event when the post returns, so one object a topic serves for good. */
     static FrameBus synchronous(Consumer<Payload> bus) {
-        Payload[] events = Game.newEvents();
+        return synchronous(Game.newEvents(), bus);
+    }
+
+    static FrameBus gdxAi(Payload[] events, List<Subsystem> subsystems) {
+        MessageDispatcher dispatcher = new MessageDispatcher();
+        subsystems.forEach(subsystem -> subsystem.listenTo(dispatcher));
+        return synchronous(events, payload -> dispatcher.dispatchMessage(payload.topic, payload));
+    }
+
+    private static FrameBus synchronous(Payload[] events, Consumer<Payload> bus) {
         return (topic, entity) -> {
             Payload event = events[topic];
             event.fill(topic, entity);
@@ -120,38 +127,6 @@ final class Peers {
         @Override
         public void drain() {
             queue.drain(routes);
-        }
-    }
-
-    /** The DSL always starts a thread, so on one thread the Disruptor is read through its poller. */
-    private static final class PolledDisruptor implements FrameBus {
-        private final RingBuffer<Payload> ring =
-                RingBuffer.createMultiProducer(Payload::new, Workload.CAPACITY, new YieldingWaitStrategy());
-        private final EventPoller<Payload> poller = ring.newPoller();
-        private final EventPoller.Handler<Payload> handler;
-
-        PolledDisruptor(Consumer<Payload> routes) {
-            ring.addGatingSequences(poller.getSequence());
-            handler = (event, sequence, endOfBatch) -> {
-                routes.accept(event);
-                return true;
-            };
-        }
-
-        @Override
-        public void post(int topic, int entity) {
-            long sequence = ring.next();
-            ring.get(sequence).fill(topic, entity);
-            ring.publish(sequence);
-        }
-
-        @Override
-        public void drain() {
-            try {
-                poller.poll(handler);
-            } catch (Exception e) {
-                throw new IllegalStateException(e);
-            }
         }
     }
 }

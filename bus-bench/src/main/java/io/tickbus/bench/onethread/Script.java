@@ -11,24 +11,29 @@ final class Script {
     /** Enough frames that the branch predictor cannot learn them. */
     private static final int FRAMES = 64;
 
-    private final byte[] topics = new byte[FRAMES * MESSAGES];
+    private final short[] topics = new short[FRAMES * MESSAGES];
+    private final int run;
     private final int topicCount;
     private long played;
 
-    /** A topic is drawn afresh after each {@code run} messages. */
+    /** A topic is drawn afresh after each {@code run} messages, which must divide a frame. */
     Script(int topicCount, int run) {
         this.topicCount = topicCount;
+        this.run = run;
         SplittableRandom random = new SplittableRandom(1);
         for (int i = 0; i < topics.length; i++) {
-            topics[i] = i % run == 0 ? (byte) random.nextInt(topicCount) : topics[i - 1];
+            topics[i] = i % run == 0 ? (short) random.nextInt(topicCount) : topics[i - 1];
         }
     }
 
     void postFrame(FrameBus bus) {
-        byte[] topics = this.topics;
         int first = (int) (played++ % FRAMES) * MESSAGES;
-        for (int entity = first; entity < first + MESSAGES; entity++) {
-            bus.post(topics[entity], entity);
+        if (run == 1) {
+            bus.postEach(topics, first, first + MESSAGES);
+            return;
+        }
+        for (int from = first; from < first + MESSAGES; from += run) {
+            bus.postRun(topics[from], from, from + run);
         }
     }
 

@@ -6,9 +6,11 @@ import com.badlogic.gdx.ai.msg.MessageDispatcher;
 import com.google.common.eventbus.AllowConcurrentEvents;
 import io.tickbus.Bus;
 import io.tickbus.Inbox;
+import io.tickbus.TopicBatch;
 import io.tickbus.bench.Hit;
 import io.tickbus.bench.NamedPayload;
 import io.tickbus.bench.Payload;
+import io.tickbus.bench.Workload;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.List;
@@ -32,6 +34,8 @@ public abstract class World {
     static World open(String contender, Entity[] living) {
         return switch (contender) {
             case "tickbus" -> new Tickbus();
+            case "tickbus-topic-batch" -> new TickbusBatched();
+            case "tickbus-array" -> new TickbusWithArray(living);
             case "gdx-ai" -> new GdxAi(living);
             case "queue-map" -> new QueueAndMap();
             case "hash-map" -> new BareMap();
@@ -44,9 +48,9 @@ public abstract class World {
         return id & (living.length - 1);
     }
 
-    private static final class Tickbus extends World {
-        private final Bus bus = Bus.create();
-        private final Inbox inbox = bus.openInbox("main");
+    private static class Tickbus extends World {
+        final Bus bus = Bus.create();
+        final Inbox inbox = bus.openInbox("main");
 
         @Override
         void post(int entity) {
@@ -67,6 +71,34 @@ public abstract class World {
         void remove(Entity entity) {
             requireNonNull(entity.subscription).close();
         }
+    }
+
+    private static class TickbusBatched extends Tickbus {
+        private final TopicBatch<Hit> batch = bus.newBatch(Hit.TOPIC, Workload.BATCH);
+
+        @Override
+        final void post(int entity) {
+            Hit.add(batch, entity);
+        }
+
+        @Override
+        final void drain() {
+            batch.flush();
+            inbox.drain();
+        }
+    }
+
+    /** One subscription, which finds the entity in the game's own array, as gdx-ai's sender does. */
+    private static final class TickbusWithArray extends TickbusBatched {
+        TickbusWithArray(Entity[] living) {
+            inbox.subscribe(Hit.TOPIC, m -> living[slot(living, (int) m.target())].onHit(m));
+        }
+
+        @Override
+        void add(Entity entity) {}
+
+        @Override
+        void remove(Entity entity) {}
     }
 
     /** gdx-ai addresses by reference: the sender holds the receiver, and nothing is registered or looked up. */

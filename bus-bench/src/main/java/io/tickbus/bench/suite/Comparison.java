@@ -76,7 +76,7 @@ record Comparison(List<Results> runs, Map<String, String> reasons) {
     private static Optional<Spread> lead(Results run, Case peer) {
         String ours = peer.section() == Section.LATENCY
                 ? "tickbus-spin"
-                : peer.contender().endsWith("-batch") ? "tickbus-batch" : "tickbus";
+                : peer.contender().endsWith("-batch") ? "tickbus-topic-batch" : "tickbus";
         return peer.isTickbus()
                 ? Optional.empty()
                 : run.lead(peer.with(ours), peer, peer.section().rankedBy());

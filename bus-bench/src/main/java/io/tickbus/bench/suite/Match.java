@@ -19,6 +19,9 @@ record Match(List<Case> cases, int warmups, int turns, int millis) {
     /** Before that, it goes on until the JIT has worked for less than this share of two rounds running. */
     private static final double QUIET_JIT = 0.03;
 
+    /** With hundreds of topics, each handler needs this many times as long to be compiled. */
+    private static final int MANY_CLASSES = 10;
+
     /** Reads a match from the file that it is given, and leaves the timings in its place. */
     public static void main(String[] args) throws IOException, ReflectiveOperationException {
         Path file = Path.of(args[0]);
@@ -50,6 +53,7 @@ record Match(List<Case> cases, int warmups, int turns, int millis) {
     private void warmUp(List<Player> players, long nanos) throws ReflectiveOperationException {
         CompilationMXBean jit = ManagementFactory.getCompilationMXBean();
         int quietRounds = 0;
+        int warmups = cases.get(0).section() == Section.MANY_TOPICS ? MANY_CLASSES * this.warmups : this.warmups;
         // There is no telling when another process's JIT is done.
         int fewest = cases.get(0).section().spansProcesses() ? LONGEST_WARM_UP * warmups : warmups;
         for (int round = 0; round < fewest || (quietRounds < 2 && round < LONGEST_WARM_UP * warmups); round++) {

@@ -17,7 +17,10 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** Lists what the suite runs: every combination of every benchmark's parameters, a scenario's contenders side by side. */
 final class Plan {
-    private static final Set<String> ADDRESSING = Set.of("tickbus", "queue-map", "hash-map", "gdx-ai");
+    private static final Set<String> ADDRESSING =
+            Set.of("tickbus", "tickbus-topic-batch", "tickbus-array", "queue-map", "hash-map", "gdx-ai");
+    private static final Set<String> OBSTACLES =
+            Set.of("tickbus-paused", "tickbus-only", "tickbus-after", "tickbus-drain-for");
 
     private Plan() {}
 
@@ -46,8 +49,11 @@ final class Plan {
                 .toList();
     }
 
-    /** A peer in front of the hash map costs the sum of the two, which one scenario shows. */
+    /** A peer in front of the hash map costs the sum of the two, which one scenario shows, as it does what an obstacle costs. */
     private static boolean addsSomething(Case id) {
+        if (OBSTACLES.contains(id.contender())) {
+            return id.scenario().equals("mix=random");
+        }
         return id.section() != Section.ENTITIES
                 || ADDRESSING.contains(id.contender())
                 || id.scenario().equals("churn=0 entities=100000");

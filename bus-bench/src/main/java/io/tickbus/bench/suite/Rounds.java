@@ -118,7 +118,7 @@ final class Rounds {
     /** Frame gives the JIT 64 handlers to compile, and in handoff and fan it competes with busy threads for a core. */
     private int warmups(Plan.Step step) {
         return switch (step.id().section()) {
-            case FRAME, GAME, HANDOFF, FAN -> 2 * warmups;
+            case FRAME, MANY_TOPICS, GAME, HANDOFF, FAN -> 2 * warmups;
             case BRIDGE, SERVE, ROUND_TRIP -> 4 * warmups; // two JVMs compile, beside four busy threads
             default -> warmups;
         };

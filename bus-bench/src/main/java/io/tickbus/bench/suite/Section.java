@@ -24,12 +24,25 @@ enum Section {
     FRAME(1, "Time per message", """
             One thread posts 1,000 messages and drains. There are 32 topics and 16 subsystems, each a class of its own
             that wants 4 topics, so a message has 2 handlers. Topics come at `random` or in `runs` of 50.
-            `tickbus-batch` posts through a `Batch` of 64, `tickbus-topic-batch` through a `TopicBatch` of 64 for each topic, which
-            groups a frame by topic as no peer here does, and `tickbus-dispatch` calls `dispatch`. gdx-ai, greenrobot,
+            `tickbus` posts by `begin`, `tickbus-batch` through a `Batch` of 64, and `tickbus-topic-batch` through a
+            `TopicBatch` of 64 for each topic, which groups a frame by topic. A run is posted by a loop over
+            `static final` fields, as a game's system does. `tickbus-dispatch` calls `dispatch`. gdx-ai, greenrobot,
             Guava and MBassador call their handlers inside the post, with reused event objects. `direct` is no bus: an
             array of listeners a topic, called at once. The Disruptor is polled; it and JCTools deliver through those
             arrays, or, `-tuned`, through a `switch` on the ID whose calls the JIT can inline. The two `-records`
-            contenders post a new record for each message, whose class is its topic.""", TURN_NANOS, TURN_ALLOCATED, NANOS),
+            contenders post a new record for each message, whose class is its topic.
+
+            `disruptor-tuned-batch` claims a run or 64 messages at once. On random topics it also sorts the frame into an
+            array for each topic, which each subsystem then reads in one loop. Its row is compared with
+            `tickbus-topic-batch`, and the others with `tickbus`.
+
+            Four rows show what a feature costs the rest of the frame: `-paused` has a paused scope that wants another
+            topic; `-only` and `-after` have a second inbox built that way, which wants another topic and is drained too;
+            and `-drain-for` drains by `drainFor`, which reads the clock after each message.""", TURN_NANOS, TURN_ALLOCATED, NANOS),
+    MANY_TOPICS(1, "Time per message on 300 topics", """
+            The random frame with 300 topics and 150 subsystems. A topic has about three messages a frame, so a batch
+            has little to share its cost among. The warm-up is ten times as long as elsewhere, since the JIT needs that
+            to compile so many handlers.""", TURN_NANOS, TURN_ALLOCATED, NANOS),
     GAME(1, "Time per message in a game", """
             The random frame amid the rest of a game: three more inboxes that want one rare topic each, 1,000 entity
             subscriptions on another topic, and one subscriber of a busy topic replaced every frame, which allocates and
@@ -45,7 +58,8 @@ enum Section {
             replaced every frame, which allocates and is counted in. `queue-map` is an `ArrayDeque` of new message
             objects and a `HashMap` of handlers. `hash-map` queues nothing: it is a look-up in Agrona's
             `Long2ObjectHashMap`, and a call. gdx-ai is handed a reference to the receiver. The other peers have no
-            addressing, so they feed one subscriber that holds Agrona's map, and run in one scenario only.""", TURN_NANOS, TURN_ALLOCATED, NANOS),
+            addressing, so they feed one subscriber that holds Agrona's map, and run in one scenario only.
+            `tickbus-array` posts as `tickbus-topic-batch` does, to one subscription that indexes the game's own array.""", TURN_NANOS, TURN_ALLOCATED, NANOS),
     FOOTPRINT(1, "Heap kept alive by a subscription", """
             The growth of the live heap when 100,000 entities subscribe with a method reference each, with 10 and with
             10,000 topics declared. It is one measurement a fork, with no warm-up, under the serial collector.""", RETAINED),
@@ -54,7 +68,7 @@ enum Section {
             the last message is handled. `tickbus` has an `Idle.YIELD` worker, to match the Disruptor's
             `YieldingWaitStrategy`; `tickbus-sleep` has the default worker. A Tickbus worker pauses briefly after a small
             batch, and the `-tuned` peers take the same pause. A `-batch` contender claims 64 slots at once, and is
-            compared with `tickbus-batch`. The event buses are held back only every 1,000 posts. The Disruptor is
+            compared with `tickbus-topic-batch`. The event buses are held back only every 1,000 posts. The Disruptor is
             multi-producer, as a bus must be.""", TURN_RATE, TURN_ALLOCATED, RATE),
     FAN(4, "Messages delivered, several threads", """
             As handoff, with 3 posters and 1 receiver, or 1 poster and 3 receivers. A message counts once, when every

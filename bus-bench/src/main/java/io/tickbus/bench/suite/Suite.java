@@ -50,7 +50,7 @@ public final class Suite {
             @Parameters(
                             paramLabel = "ROW",
                             arity = "0..*",
-                            description = "Such as frame-random or handoff (default: all).")
+                            description = "Such as batch-random or frame-runs (default: all).")
                     @Nullable
                     List<String> rows,
             @Mixin Run run)

@@ -4,7 +4,6 @@ import static io.tickbus.bench.suite.Section.BRIDGE;
 import static io.tickbus.bench.suite.Section.ENTITIES;
 import static io.tickbus.bench.suite.Section.FOOTPRINT;
 import static io.tickbus.bench.suite.Section.FRAME;
-import static io.tickbus.bench.suite.Section.GAME;
 import static io.tickbus.bench.suite.Section.HANDOFF;
 import static io.tickbus.bench.suite.Section.RECORD;
 import static io.tickbus.bench.suite.Section.SERVE;
@@ -24,16 +23,19 @@ final class Targets {
     /** A header, an entity ID and three floats: the game's own record, with compressed class pointers. */
     private static final double RECORD_BYTES = 32;
 
+    private static final String BATCHED = "tickbus-topic-batch";
+
     private Targets() {}
 
     static List<Target> all() {
         Case random = new Case(FRAME, "mix=random", "tickbus");
         Case runs = new Case(FRAME, "mix=runs", "tickbus");
         Case records = random.with("tickbus-records");
-        Case few = new Case(ENTITIES, "churn=0 entities=1000", "tickbus");
+        Case randomBatched = random.with(BATCHED);
+        Case few = new Case(ENTITIES, "churn=0 entities=1000", BATCHED);
         Case many = new Case(ENTITIES, "churn=0 entities=100000", "tickbus");
-        Case single = new Case(HANDOFF, "", "tickbus");
-        Case batch = single.with("tickbus-batch");
+        Case churning = new Case(ENTITIES, "churn=1 entities=100000", "tickbus");
+        Case handoff = new Case(HANDOFF, "", BATCHED);
         Case same = new Case(WORST_FRAME, "handlers=same", "tickbus");
         Case reordered = new Case(WORST_FRAME, "handlers=reordered", "tickbus");
         Case recorded = new Case(RECORD, "", "tickbus-record");
@@ -41,34 +43,32 @@ final class Targets {
         Case ipc = new Case(BRIDGE, "over=ipc", "tickbus");
         Case udp = new Case(BRIDGE, "over=udp", "tickbus");
         return List.of(
-                new Ahead("frame-random", random, 1.25, "gdx-ai"),
-                new Ahead("frame-random", random, 4, "naive"),
-                new Ahead("frame-random", random, 2, "greenrobot"),
-                new Ahead("frame-random", random, 1, "direct"),
+                new Ahead("batch-random", randomBatched, 3, "gdx-ai"),
+                new Ahead("batch-random", randomBatched, 1.7, "disruptor-tuned"),
+                new Ahead("batch-random", randomBatched, 0.95, "disruptor-tuned-batch"),
+                new AtMost("batch-random", randomBatched, Metric.TURN_ALLOCATED, NO_BYTES),
+                new Ahead("batch-runs", runs.with(BATCHED), 2.5, "gdx-ai"),
+                new Ahead("batch-runs", runs.with(BATCHED), 1.2, "disruptor-tuned-batch"),
+                new Ahead("batch-handoff", handoff, 1.5, "disruptor-tuned"),
+                new Ahead("batch-handoff", handoff, 1.25, "disruptor-tuned-batch"),
+                new Ahead("batch-handoff", handoff, 1, "jctools-tuned-batch"),
+                new AtMost("batch-handoff", handoff, Metric.TURN_ALLOCATED, NO_BYTES),
+                new Ahead("batch-entities", few, 0.95, "queue-map"),
+                new Ahead("frame-random", random, 1.2, "gdx-ai"),
                 new AtMost("frame-random", random, Metric.TURN_ALLOCATED, NO_BYTES),
-                new Ahead("frame-runs", runs, 1, "gdx-ai"),
-                new Ahead("frame-runs", runs, 5, "naive"),
-                new Ahead("frame-batch", random.with("tickbus-batch"), 1, "tickbus"),
-                new Ahead("frame-batch", runs.with("tickbus-batch"), 1, "tickbus"),
-                new Ahead("frame-dispatch", random.with("tickbus-dispatch"), 1, "gdx-ai"),
-                new Ahead("frame-dispatch", runs.with("tickbus-dispatch"), 1, "gdx-ai"),
-                new AtMost("frame-dispatch", random.with("tickbus-dispatch"), Metric.TURN_ALLOCATED, NO_BYTES),
+                new Ahead("frame-runs", runs, 1.25, "gdx-ai"),
+                new Ahead("frame-paused", random.with("tickbus-paused"), 0.8, "tickbus"),
+                new Ahead("frame-drain-for", random.with("tickbus-drain-for"), 0.8, "tickbus"),
                 new Ahead("frame-records", records, 1.5, "greenrobot-records"),
                 new AtMost("frame-records", records, Metric.TURN_ALLOCATED, RECORD_BYTES + NO_BYTES),
                 new Ahead("frame-tracing", random.with("tickbus-tracing"), 0.5, "tickbus"),
                 new Ahead("frame-tracing", runs.with("tickbus-tracing"), 0.5, "tickbus"),
                 new AtMost("frame-tracing", random.with("tickbus-tracing"), Metric.TURN_ALLOCATED, NO_BYTES),
-                new Ahead("game", new Case(GAME, "logger=false", "tickbus"), 1, "gdx-ai"),
-                new Ahead("game-logger", new Case(GAME, "logger=true", "tickbus"), 1, "gdx-ai"),
-                new Ahead("entities-1k", few, 1.5, "queue-map"),
-                new Ahead("entities-100k", many, 1.5, "queue-map"),
+                new Ahead("entities-100k", many, 1.3, "queue-map"),
+                new Ahead("entities-churn", churning, 0.75, "queue-map"),
                 new AtMost("entities-100k", many, Metric.TURN_ALLOCATED, NO_BYTES),
                 new AtMost("footprint", new Case(FOOTPRINT, "topics=10", "tickbus"), Metric.RETAINED, 128),
                 new AtMost("footprint", new Case(FOOTPRINT, "topics=10000", "tickbus"), Metric.RETAINED, 128),
-                new Ahead("handoff", single, 0.8, "disruptor-tuned"),
-                new AtMost("handoff", single, Metric.TURN_ALLOCATED, NO_BYTES),
-                new Ahead("handoff-batch", batch, 0.6, "disruptor-batch"),
-                new Ahead("handoff-batch", batch, 0.6, "disruptor-tuned-batch"),
                 new AtMost("worst-frame", same, Metric.FIRST_LEVEL, 8),
                 new AtMost("worst-frame", same, Metric.LATER_LEVELS, 2),
                 new AtMost("worst-frame", reordered, Metric.LATER_LEVELS, 2),

@@ -25,12 +25,13 @@ class ReportTest {
 
     @Test
     void ratiosAreTakenRoundByRoundAndJudgedByTheirMedian() throws IOException {
-        save(17, entry("frame mix=random tickbus", 0, 10, 20, 40), entry("frame mix=random naive", 40, 50, 40, 140));
-        save(25, entry("frame mix=random tickbus", 16, 20), entry("frame mix=random naive", 40, 90));
+        String ours = "frame mix=random tickbus-topic-batch";
+        save(17, entry(ours, 0, 10, 20, 40), entry("frame mix=random gdx-ai", 40, 50, 20, 100));
+        save(25, entry(ours, 16, 20), entry("frame mix=random gdx-ai", 40, 90));
 
         assertThat(readme())
-                .contains("| 4 x naive | **missed**?: 3.50 (2.00-5.00) | 20.0 to 50.0 | met: 4.50 | 20.0 to 90.0 |")
-                .contains("| 5 x naive | not measured | | not measured | |")
+                .contains("| 3 x gdx-ai | **missed**?: 2.50 (1.00-5.00) | 20.0 to 50.0 | met: 4.50 | 20.0 to 90.0 |")
+                .contains("| 2.5 x gdx-ai | not measured | | not measured | |")
                 .contains("at most 0.01 | met: 0.00 | | **missed**: 16.0 | |")
                 .contains(
                         "| JDK 25 | 2026-01-01 | Abacus, 2 cores, Linux | Vendor 25 | 3 turns | 1 a benchmark, with at least 4 x 1 s");
