@@ -1,11 +1,12 @@
 package io.tickbus.harness;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,14 +32,17 @@ public final class OwnJvm {
         command.addAll(List.of(flags)); // the last setting of a property counts
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), program.getName()));
 
-        Path log = Files.createTempFile("tickbus", ".log");
-        Process process = new ProcessBuilder(command)
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start();
+        // Not into a file, which Windows may still hold for the process when that has ended.
+        Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+        ByteArrayOutputStream printed = new ByteArrayOutputStream();
+        Thread reader = new Threads().newThread(() -> copy(process, printed));
+        reader.start();
         try {
             boolean ended = process.waitFor(2 * Waits.PATIENCE_SECONDS, SECONDS);
-            String output = new String(Files.readAllBytes(log), java.nio.charset.StandardCharsets.UTF_8);
+            if (ended) {
+                reader.join();
+            }
+            String output = printed.toString(UTF_8);
             assertThat(ended).as("ended in time, after printing:%n%s", output).isTrue();
             assertThat(process.exitValue())
                     .as("status, after printing:%n%s", output)
@@ -46,7 +50,14 @@ public final class OwnJvm {
             return output;
         } finally {
             process.destroyForcibly().waitFor();
-            Files.delete(log);
+        }
+    }
+
+    private static void copy(Process process, ByteArrayOutputStream printed) {
+        try {
+            process.getInputStream().transferTo(printed);
+        } catch (IOException killed) {
+            // The test has failed already.
         }
     }
 }
