@@ -4,7 +4,6 @@ import io.tickbus.record.internal.rows.Printable;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
@@ -32,12 +31,22 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        System.exit(run(new StandardOutput(), System.err, arguments));
+        System.exit(run(
+                Terminal.writer(new StandardOutput(), Terminal.ofOutput()),
+                Terminal.writer(System.err, Terminal.ofErrors()),
+                arguments));
     }
 
     public static int run(OutputStream stdout, OutputStream stderr, String... arguments) {
-        Writer out = new BufferedWriter(new OutputStreamWriter(stdout, StandardCharsets.UTF_8), 1 << 16);
-        PrintWriter err = new PrintWriter(new OutputStreamWriter(stderr, StandardCharsets.UTF_8), true);
+        return run(
+                Terminal.writer(stdout, StandardCharsets.UTF_8),
+                Terminal.writer(stderr, StandardCharsets.UTF_8),
+                arguments);
+    }
+
+    static int run(Writer stdout, Writer stderr, String... arguments) {
+        Writer out = new BufferedWriter(stdout, 1 << 16);
+        PrintWriter err = new PrintWriter(stderr, true);
         return new CommandLine(new Main())
                 .addSubcommand(new Info(out))
                 .addSubcommand(new Dump(out, err))

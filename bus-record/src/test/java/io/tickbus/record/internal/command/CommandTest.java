@@ -20,6 +20,8 @@ import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.Writer;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -223,6 +225,19 @@ class CommandTest {
                         "dump",
                         counts("game", 1, 9, false).toString()))
                 .isEqualTo(2);
+    }
+
+    @Test
+    void consoleGetsItsOwnCodePageAndEscapesForWhatThatLacks() throws IOException {
+        Path file =
+                Films.record(folder.resolve("game"), options -> options.note("by", "Zoë 龍🐉"), 1, (bus, frame) -> {});
+        Charset codePage = Charset.forName("IBM437");
+        ByteArrayOutputStream console = new ByteArrayOutputStream();
+
+        int status = Main.run(Terminal.writer(console, codePage), Writer.nullWriter(), "info", file.toString());
+
+        assertThat(status).isZero();
+        assertThat(console.toString(codePage)).contains("by = Zoë \\u9f8d\\ud83d\\udc09");
     }
 
     /** The system words the error in German, where its C library has that translation. */
