@@ -5,6 +5,7 @@ import io.aeron.CommonContext;
 import io.aeron.driver.MediaDriver;
 import io.aeron.driver.ThreadingMode;
 import io.tickbus.Bus;
+import io.tickbus.aeron.internal.transport.StreamFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -55,9 +56,8 @@ abstract class BridgeFixture {
     Aeron clientOf(MediaDriver.Context settings) {
         MediaDriver driver = closing(MediaDriver.launchEmbedded(
                 settings.threadingMode(ThreadingMode.SHARED).dirDeleteOnShutdown(true)));
-        return closing(Aeron.connect(new Aeron.Context()
-                .aeronDirectoryName(driver.aeronDirectoryName())
-                .errorHandler(Throwable::printStackTrace)));
+        return closing(Aeron.connect(
+                StreamFiles.foundIn(Path.of(driver.aeronDirectoryName())).errorHandler(Throwable::printStackTrace)));
     }
 
     /** Returns what the bridges of a process keep in shared memory. */

@@ -67,7 +67,7 @@ class CrashTest extends BridgeFixture {
     }
 
     @Tag("long")
-    @DisabledOnOs(OS.WINDOWS)
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows has no SIGSTOP")
     @ParameterizedTest
     @CsvSource({"IPC,listener", "IPC,connector", "UDP,listener", "UDP,connector"})
     void peerFrozenForFifteenSecondsLeavesAndComesBack(Way way, String victim) throws Exception {

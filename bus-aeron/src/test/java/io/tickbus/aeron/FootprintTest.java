@@ -17,6 +17,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 class FootprintTest extends BridgeFixture {
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
@@ -55,6 +57,19 @@ class FootprintTest extends BridgeFixture {
         }
         double[] least = {1};
         Waits.until(() -> (least[0] = Math.min(least[0], busiestShareOfASecond())) < 0.05, () -> least[0]);
+    }
+
+    /** A park would last until the next tick of 15.6 ms, and a round trip takes several. */
+    @Test
+    @EnabledOnOs(value = OS.WINDOWS, disabledReason = "elsewhere a park is as fine as a sleep")
+    void idleBridgeNapsByTheFineTimer() throws Exception {
+        joinTwo(Way.IPC);
+        Thread pump = bridgeThreads().get(0);
+        String[] nap = {""};
+
+        Waits.until(() -> (nap[0] = pump.getStackTrace()[0].getMethodName()).matches("park|sleep.*"), () -> nap[0]);
+
+        assertThat(nap[0]).startsWith("sleep");
     }
 
     private double busiestShareOfASecond() {

@@ -3,9 +3,11 @@ package io.tickbus.aeron;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.aeron.Aeron;
 import io.aeron.driver.MediaDriver;
 import io.tickbus.Bus;
 import java.io.File;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -121,6 +124,26 @@ class SurroundingsTest extends BridgeFixture {
         assertThat(server.failures).hasSize(1);
         closeAll();
         assertThat(directoriesOf(ProcessHandle.current())).isEmpty();
+    }
+
+    /** On Windows, a bridge's own driver lies in the user's folder, which bears the user's name. */
+    @OnBothWays
+    void driversFolderMayHaveSpacesAndLettersOutsideAscii(Way way, @TempDir Path temp) throws Exception {
+        String name = "driver of Zoë";
+        assumeTrue(
+                Charset.forName(System.getProperty("native.encoding"))
+                        .newEncoder()
+                        .canEncode(name),
+                "this locale has no such file names");
+        Aeron client = clientOf(
+                new MediaDriver.Context().aeronDirectoryName(temp.resolve(name).toString()));
+        String address = way.freeAddress();
+
+        Node server = node("server", bridge -> mirror(bridge).aeron(client).listen(address));
+        Node ada = joined("ada", bridge -> mirror(bridge).aeron(client).connect(address));
+
+        ada.reach(server);
+        server.reach(ada);
     }
 
     /** Sends a message there and back, and prints Aeron's version and the threads that it has started. */

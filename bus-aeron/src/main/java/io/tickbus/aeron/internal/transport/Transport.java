@@ -158,8 +158,7 @@ public final class Transport implements AutoCloseable {
 
     private void connect(Path directory) {
         long start = System.nanoTime();
-        client = Aeron.connect(new Aeron.Context()
-                .aeronDirectoryName(directory.toString())
+        client = Aeron.connect(StreamFiles.foundIn(directory)
                 .driverTimeoutMs(site.sharedDriver() == null ? NEVER_MILLIS : NANOSECONDS.toMillis(site.patience()))
                 .epochClock(() -> timeOrGiveUp(start))
                 .resourceLingerDurationNs(0) // no other thread reads a closed stream, and others may need its memory

@@ -3,6 +3,7 @@ package io.tickbus.aeron.internal.transport;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.aeron.Subscription;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.UUID;
@@ -56,6 +57,40 @@ class TransportTest {
         connector.close();
 
         assertThat(driver.getParent()).doesNotExist();
+    }
+
+    /** This one needs no emulation, but only on Windows can it fail. */
+    @Test
+    void listenerThatClosesBeforeItsConnectorLeavesNothing() throws Exception {
+        Transport listener = open(true);
+        Path driver = Path.of(listener.client().context().aeronDirectoryName());
+        Transport connector = open(false);
+        Subscription subscription = listener.listen();
+        connector.client().asyncAddExclusivePublication(address.listenerChannel(), address.listenerStream());
+        while (subscription.imageCount() == 0) {
+            run(10, listener, connector);
+        }
+        run(10, listener, connector);
+
+        listener.close();
+        connector.close();
+
+        assertThat(driver.getParent()).doesNotExist();
+    }
+
+    /** Windows keeps the name of a deleted file while someone has it open, and denies all access to it. */
+    @Test
+    @SuppressWarnings("try") // it only has to be open
+    void claimThatAnotherProcessIsDeletingStopsNoBridge() throws Exception {
+        Path other = Files.createTempDirectory(Claim.ROOT, "tickbus-udp~0-0~");
+        Path lock = Files.createFile(other.resolve("lock"));
+        try (InputStream looking = Files.newInputStream(lock)) {
+            Files.delete(lock);
+
+            open(true).close();
+        } finally {
+            Files.deleteIfExists(other);
+        }
     }
 
     @Test
