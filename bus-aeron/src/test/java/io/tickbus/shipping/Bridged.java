@@ -8,7 +8,10 @@ import io.tickbus.Topic;
 import io.tickbus.aeron.Bridge;
 import java.util.concurrent.Future;
 
-/** Sends a message from one bus to another through shared memory. {@code .ci/adoption} runs it as a stranger's project. */
+/**
+ * Sends a message from one bus to another, through shared memory unless it is given an address. {@code .ci/adoption} runs
+ * it as a stranger's project, and shrinks it.
+ */
 public final class Bridged {
     record Chat(String text) {
         static final Topic<Chat> TOPIC = Topic.of("shipped.chat", Chat.class);
@@ -17,7 +20,9 @@ public final class Bridged {
     private Bridged() {}
 
     public static void main(String[] args) throws Exception {
-        String address = "ipc:shipped-" + ProcessHandle.current().pid();
+        String address = args.length > 0
+                ? args[0]
+                : "ipc:shipped-" + ProcessHandle.current().pid();
         try (Bus here = Bus.create();
                 Bus there = Bus.create();
                 Bridge server = Bridge.of(there, "server").receive(Chat.TOPIC).listen(address);
