@@ -59,7 +59,8 @@ public sealed interface Address {
     }
 
     /** A file that is not sparse has all its memory from the start. See {@link Space}. */
-    private static ChannelUriStringBuilder channel(String media, int mtu) {
+    /** This and the next are not private, since ProGuard would then give them an access that no interface may have. */
+    static ChannelUriStringBuilder channel(String media, int mtu) {
         return new ChannelUriStringBuilder()
                 .media(media)
                 .termLength(TERM_LENGTH)
@@ -67,7 +68,7 @@ public sealed interface Address {
                 .mtu(mtu);
     }
 
-    private static IllegalArgumentException bad(String text, String problemAndFix) {
+    static IllegalArgumentException bad(String text, String problemAndFix) {
         return new IllegalArgumentException("address " + Text.quote(text) + " " + problemAndFix);
     }
 
