@@ -30,6 +30,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -46,6 +47,7 @@ class RecorderFailureTest {
             .build();
     private final Inbox main = bus.inbox("main").open();
     private final Semaphore disk = new Semaphore(2); // the header and the set-up block
+    private final CountDownLatch stalledFileClosed = new CountDownLatch(1);
     private Path file;
 
     /** Records numbered frames of 100 messages, and prints what is reported and how far it got. */
@@ -129,12 +131,15 @@ class RecorderFailureTest {
     }
 
     @Test
-    void flushAndCloseGiveUpOnAStalledDisk() throws IOException {
+    void flushAndCloseGiveUpOnAStalledDisk() throws Exception {
         RecorderTap recorder = recordToStalledDisk();
         main.drain();
 
         assertThatThrownBy(recorder::flush).hasMessageContaining("stalled");
         assertThatThrownBy(recorder::close).hasMessageContaining("stalled");
+
+        disk.release(1000);
+        stalledFileClosed.await(); // Windows removes no folder in which a file is open
     }
 
     @Test
@@ -242,6 +247,12 @@ class RecorderFailureTest {
             public void write(byte[] bytes, int offset, int length) throws IOException {
                 disk.acquireUninterruptibly();
                 out.write(bytes, offset, length);
+            }
+
+            @Override
+            public void close() throws IOException {
+                super.close();
+                stalledFileClosed.countDown();
             }
         };
         return record(stalled);
