@@ -67,7 +67,12 @@ class FootprintTest extends BridgeFixture {
         Thread pump = bridgeThreads().get(0);
         String[] nap = {""};
 
-        Waits.until(() -> (nap[0] = pump.getStackTrace()[0].getMethodName()).matches("park|sleep.*"), () -> nap[0]);
+        Waits.until(
+                () -> {
+                    nap[0] = pump.getStackTrace()[0].getMethodName();
+                    return nap[0].matches("park|sleep.*");
+                },
+                () -> nap[0]);
 
         assertThat(nap[0]).startsWith("sleep");
     }

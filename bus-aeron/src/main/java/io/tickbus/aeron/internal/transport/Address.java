@@ -58,8 +58,9 @@ public sealed interface Address {
         return channelBackTo(image, port);
     }
 
+    // These two are not private, since ProGuard would then give them an access that no interface may have.
+
     /** A file that is not sparse has all its memory from the start. See {@link Space}. */
-    /** This and the next are not private, since ProGuard would then give them an access that no interface may have. */
     static ChannelUriStringBuilder channel(String media, int mtu) {
         return new ChannelUriStringBuilder()
                 .media(media)
