@@ -13,5 +13,9 @@
 -keepclassmembers class io.aeron.Aeron$Context { *** logBuffersFactory(...); }
 -keep interface io.aeron.LogBuffersFactory { *; }
 
+# The rules for records hold some of the bridge's classes in their packages. ProGuard would move the others out, and not
+# widen a method that they reach by a method reference.
+-keep,allowshrinking class io.tickbus.aeron.** { *; }
+
 # Aeron refers to annotations meant for compilers, and to optional parts of the JDK.
 -dontwarn io.aeron.**
