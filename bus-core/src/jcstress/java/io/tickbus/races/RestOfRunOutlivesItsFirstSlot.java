@@ -4,6 +4,7 @@ import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
 import io.tickbus.Bus;
+import io.tickbus.Draft;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
@@ -27,8 +28,9 @@ public class RestOfRunOutlivesItsFirstSlot {
 
     @Actor
     public void post() {
+        Draft<Numbered> next = Numbered.begin(bus, 19);
         line.meet();
-        bus.post(Numbered.OTHER);
+        next.post();
     }
 
     @Actor

@@ -33,7 +33,8 @@ final class Twins {
             new Twin(
                     RestOfRunOutlivesItsFirstSlot.class,
                     "a reader in the middle of a run goes by its first slot",
-                    replace("end >= sequence ? slotOf(end) : null", "end >= sequence ? slotOf(end - 1) : null")),
+                    replace("end >= sequence ? slotOf(end) : null", "end >= sequence ? slotOf(end - 1) : null"),
+                    replace("Math.min(slot.endOfRun(), last)", "last")),
             new Twin(
                     SleeperMissesNoWakeUp.class,
                     "no fence lies between raising the flag and reading the cursor",

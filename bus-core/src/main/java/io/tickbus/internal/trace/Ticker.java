@@ -1,8 +1,8 @@
 package io.tickbus.internal.trace;
 
+import io.tickbus.internal.util.Nap;
 import java.lang.ref.WeakReference;
 import java.util.concurrent.ThreadFactory;
-import java.util.concurrent.locks.LockSupport;
 
 /** Counts milliseconds on a thread of its own, so that a {@link Lane} can tell by one load that time has passed. */
 final class Ticker {
@@ -22,7 +22,7 @@ final class Ticker {
     private void run(WeakReference<Object> needed) {
         for (long count = 1; !stopped && needed.get() != null; count++) {
             Thread.interrupted(); // or it would never sleep again
-            LockSupport.parkNanos(PERIOD_NANOS);
+            Nap.sleep(PERIOD_NANOS);
             tick = count;
         }
     }
