@@ -135,7 +135,10 @@ final class BusInternals extends Internals {
     @Override
     public boolean isRebuildable(Scope scope) {
         InboxCore core = InboxCore.of(scope);
-        return !core.keeper.keepsAny() && !core.fromNow.hasClosedAhead();
+        return !core.keeper.keepsAny()
+                && !core.fromNow.hasClosedAhead()
+                && !(core.fromNow.hasOpenedAhead()
+                        && core.bus.retained().haveChangedAfter(core.source.positionOnBus()));
     }
 
     @Override

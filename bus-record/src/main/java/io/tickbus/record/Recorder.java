@@ -71,7 +71,7 @@ public final class Recorder implements AutoCloseable {
      *
      * @return false, without calling the saver, if a loader could not rebuild this moment: while a paused scope keeps
      *     messages, a resumed scope or a retained subscription has yet to get some, or a queued message is older than a
-     *     from-now scope that has closed again. Also while over 256 MiB of checkpoints wait for the disk. Try again in
+     *     from-now scope that has closed again, or than any from-now scope while a retained value or a forget is queued. Also while over 256 MiB of checkpoints wait for the disk. Try again in
      *     the next frame
      * @throws IOException if the saver writes over 256 MiB, or the recording has stopped or been closed
      * @throws IllegalStateException inside a drain of the inbox, or if the saver drains it

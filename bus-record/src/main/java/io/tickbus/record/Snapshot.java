@@ -8,6 +8,7 @@ import io.tickbus.Topic;
 import io.tickbus.internal.spi.Internals;
 import io.tickbus.internal.spi.SavedTimeline;
 import io.tickbus.record.internal.file.InCheckpoint;
+import io.tickbus.record.internal.file.QueuedValues;
 import io.tickbus.record.internal.file.SnapshotReader;
 import io.tickbus.record.internal.file.SnapshotWriter;
 import io.tickbus.record.internal.rows.CodecException;
@@ -47,22 +48,22 @@ public final class Snapshot {
         Objects.requireNonNull(out, "out");
         Objects.requireNonNull(codecs, "codecs");
         Internals internals = Internals.get();
-        Inbox recorded = InCheckpoint.on(Objects.requireNonNull(bus, "bus"));
+        InCheckpoint checkpoint = InCheckpoint.on(Objects.requireNonNull(bus, "bus"));
         List<SavedTimeline> saved = distinct(timelines).stream()
-                .map(timeline -> internals.save(timeline, recorded != null))
+                .map(timeline -> internals.save(timeline, checkpoint != null))
                 .toList();
-        SnapshotWriter.write(
-                out, codecs, recorded == null ? internals.retained(bus) : retainedAt(recorded, bus), saved);
+        List<Message<?>> latest = internals.retained(bus);
+        List<Message<?>> values = checkpoint == null ? latest : retainedAt(checkpoint.inbox, latest);
+        QueuedValues queued = checkpoint == null ? QueuedValues.NONE : QueuedValues.between(values, latest);
+        SnapshotWriter.write(out, codecs, values, queued, saved);
         out.flush();
     }
 
     /** An inbox has a place only among the topics that it takes, so the others count as they are now. */
-    private static List<Message<?>> retainedAt(Inbox inbox, Bus bus) {
+    private static List<Message<?>> retainedAt(Inbox inbox, List<Message<?>> latest) {
         Internals internals = Internals.get();
         List<Message<?>> values = new ArrayList<>(internals.retainedAt(inbox));
-        internals.retained(bus).stream()
-                .filter(value -> !internals.takes(inbox, value.topic()))
-                .forEach(values::add);
+        latest.stream().filter(value -> !internals.takes(inbox, value.topic())).forEach(values::add);
         return values;
     }
 
@@ -88,7 +89,8 @@ public final class Snapshot {
             throws IOException {
         Objects.requireNonNull(in, "in");
         Objects.requireNonNull(codecs, "codecs");
-        boolean inCheckpoint = InCheckpoint.on(Objects.requireNonNull(bus, "bus")) != null;
+        InCheckpoint checkpoint = InCheckpoint.on(Objects.requireNonNull(bus, "bus"));
+        boolean inCheckpoint = checkpoint != null;
         SnapshotReader snapshot;
         try {
             snapshot = new SnapshotReader(in, codecs, bus, distinct(timelines), inCheckpoint);
@@ -96,6 +98,9 @@ public final class Snapshot {
             throw new IOException("cannot read the snapshot: " + refused.getMessage(), refused);
         }
         long[][] newIds = Internals.get().restore(bus, snapshot.retained(), snapshot.timelines());
+        if (checkpoint != null) {
+            checkpoint.latest = snapshot.latest();
+        }
         if (snapshot.passedOver() > 0) {
             System.getLogger("io.tickbus")
                     .log(

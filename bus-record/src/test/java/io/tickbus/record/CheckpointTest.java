@@ -140,6 +140,48 @@ class CheckpointTest {
         assertThat(again.backlog()).isZero();
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 2, 3, 4})
+    void theBusGetsTheLaterValuesEvenIfTheRecordingEndsBeforeTheyAreTaken(int taken) throws IOException {
+        try (Recorder recorder = Recorder.of(main).start(file)) {
+            List.of(1, 2, 3)
+                    .forEach(to -> bus.begin(CHAT).to(to).value("old").retain().post());
+            main.drain();
+            bus.begin(CHAT).to(4).value("brief").retain().post();
+            bus.begin(CHAT).to(1).value("new").retain().post();
+            bus.forget(CHAT, 3);
+            bus.forget(CHAT, 4);
+            assertThat(recorder.checkpoint(out -> Snapshot.write(out, bus))).isTrue();
+            main.subscribeRetained(CHAT, chat -> {});
+            main.drain(3 + taken);
+        }
+        List<String> caughtUp = new ArrayList<>();
+
+        try (Replay replay =
+                Replay.of(again).from(1, in -> Snapshot.read(in, second)).start(file)) {
+            assertThat(second.retained(CHAT)).hasSize(2).isEqualTo(bus.retained(CHAT));
+            again.subscribeRetained(CHAT, chat -> caughtUp.add(chat.value()));
+            playToTheEnd(replay);
+        }
+
+        assertThat(caughtUp)
+                .isEqualTo(List.of("old", "old", "old", "brief", "new").subList(0, Math.min(5, 3 + taken)));
+    }
+
+    /** Such a scope catches up on the values as of its opening, which a loader cannot place inside the backlog. */
+    @Test
+    void itIsRefusedWhileAFromNowScopeHasOpenedBehindAQueuedValue() throws IOException {
+        try (Recorder recorder = Recorder.of(main).start(file)) {
+            retain(bus, "queued");
+            Scope level = main.newScopeFromNow();
+            level.subscribe(CHAT, chat -> {});
+
+            assertThat(recorder.checkpoint(NOTHING)).isFalse();
+            main.drain();
+            assertThat(recorder.checkpoint(NOTHING)).isTrue();
+        }
+    }
+
     @Test
     void aSnapshotInsideKeepsTheValuesOfTopicsThatTheInboxDoesNotTake() throws IOException {
         Inbox narrow = bus.inbox("narrow").only(Count.TOPIC).open();

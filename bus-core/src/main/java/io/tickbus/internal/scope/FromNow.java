@@ -26,6 +26,9 @@ public final class FromNow implements Turn {
     /** The latest sequence after which a from-now scope began to hear that has closed since. Stored under the lock. */
     private volatile long lastClosed = Long.MIN_VALUE;
 
+    /** The same of all that have opened. */
+    private volatile long lastOpened = Long.MIN_VALUE;
+
     FromNow(Object lock, Routes routes, Source source) {
         this.lock = lock;
         this.routes = routes;
@@ -35,6 +38,7 @@ public final class FromNow implements Turn {
     /** Returns the start of a scope that opens now. The caller holds the lock, and then steps the routes' version. */
     Start open() {
         long claimed = source.bus().claimed();
+        lastOpened = claimed;
         return new Start(epochs.begin(source.lastOnBusUpTo(claimed)), claimed);
     }
 
@@ -47,6 +51,11 @@ public final class FromNow implements Turn {
     /** Tells whether {@link #marksAhead} will count a scope that is closed now, which a loaded game would not open again. */
     public boolean hasClosedAhead() {
         return epochs.anyAhead() && source.lastOnBusUpTo(lastClosed) > source.positionOnBus();
+    }
+
+    /** Tells whether a scope has opened behind a message that the inbox has yet to take. */
+    public boolean hasOpenedAhead() {
+        return epochs.anyAhead() && source.lastOnBusUpTo(lastOpened) > source.positionOnBus();
     }
 
     @Override

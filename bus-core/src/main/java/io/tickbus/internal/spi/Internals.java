@@ -84,6 +84,7 @@ public abstract class Internals {
     /**
      * Tells whether what the inbox has yet to deliver is all in its backlog, in a state that a game can rebuild. It is not
      * while a scope keeps messages or has yet to catch up, or a from-now scope has come and gone since one was posted.
+     * Nor is it while such a scope may catch up on values that are still queued.
      */
     public abstract boolean isRebuildable(Scope scope);
 

@@ -138,6 +138,12 @@ public final class RetainedValues {
         return newest;
     }
 
+    /** Tells whether a value or a forget has been posted after a sequence. */
+    public boolean haveChangedAfter(long sequence) {
+        awaitNoted(chain.claimed());
+        return retention.lastChange > sequence;
+    }
+
     /** Tells whether {@link #asOf} can now answer for a sequence, or else the time has run out on a stalled thread. */
     public boolean awaitNoted(long sequence, long timeoutNanos) {
         long start = System.nanoTime();

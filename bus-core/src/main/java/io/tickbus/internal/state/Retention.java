@@ -35,6 +35,9 @@ final class Retention extends Follower {
     /** No reader is before this sequence, or can start before it. It is known only while the tail moves. */
     private long slowest = Long.MIN_VALUE;
 
+    /** The sequence of the last value or forget, as of the position. Any thread may read it. */
+    volatile long lastChange = Long.MIN_VALUE;
+
     private volatile int keys;
 
     /** Returns the number of values as of the position. Any thread may call this. */
@@ -58,6 +61,7 @@ final class Retention extends Follower {
         if ((header & Header.STATE) == 0) {
             return;
         }
+        lastChange = sequence;
         int index = Header.topicIndex(header);
         RetainedTopic topic = topicAt(index);
         if (topic == null) {

@@ -54,7 +54,7 @@ final class SnapshotSource implements Source {
     public Item next() throws IOException {
         do {
             entry = entries.next();
-        } while (entry == SnapshotEntries.NUMBERING || entry == SnapshotEntries.SPARE);
+        } while (entry >= SnapshotEntries.NUMBERING && entry <= SnapshotEntries.QUEUED);
         return entry == SnapshotEntries.END ? Item.END : entry == SnapshotEntries.TIMELINE ? Item.TIMELINE : Item.ROW;
     }
 

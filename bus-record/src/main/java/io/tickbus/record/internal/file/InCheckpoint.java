@@ -2,8 +2,10 @@ package io.tickbus.record.internal.file;
 
 import io.tickbus.Bus;
 import io.tickbus.Inbox;
+import io.tickbus.Message;
 import io.tickbus.internal.spi.Internals;
 import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,9 +13,15 @@ import org.jspecify.annotations.Nullable;
  * have wrapped it.
  */
 public final class InCheckpoint {
-    private static final ThreadLocal<@Nullable Inbox> INBOX = new ThreadLocal<>();
+    private static final ThreadLocal<@Nullable InCheckpoint> CURRENT = new ThreadLocal<>();
 
-    private InCheckpoint() {}
+    public final Inbox inbox;
+    /** The bus's retained values at the checkpoint, those of queued messages included, once a snapshot has been read. */
+    public @Nullable List<Message<?>> latest;
+
+    private InCheckpoint(Inbox inbox) {
+        this.inbox = inbox;
+    }
 
     /** A saver or a loader, with its stream. */
     @FunctionalInterface
@@ -21,19 +29,21 @@ public final class InCheckpoint {
         void run() throws IOException;
     }
 
-    public static void run(Inbox inbox, Call call) throws IOException {
-        Inbox outer = INBOX.get();
-        INBOX.set(inbox);
+    public static InCheckpoint run(Inbox inbox, Call call) throws IOException {
+        InCheckpoint outer = CURRENT.get();
+        InCheckpoint checkpoint = new InCheckpoint(inbox);
+        CURRENT.set(checkpoint);
         try {
             call.run();
         } finally {
-            INBOX.set(outer);
+            CURRENT.set(outer);
         }
+        return checkpoint;
     }
 
-    /** Returns the inbox of this bus whose checkpoint the calling thread is saving or loading, if there is one. */
-    public static @Nullable Inbox on(Bus bus) {
-        Inbox inbox = INBOX.get();
-        return inbox != null && Internals.get().busOf(inbox) == bus ? inbox : null;
+    /** Returns the checkpoint of this bus that the calling thread is saving or loading, if there is one. */
+    public static @Nullable InCheckpoint on(Bus bus) {
+        InCheckpoint checkpoint = CURRENT.get();
+        return checkpoint != null && Internals.get().busOf(checkpoint.inbox) == bus ? checkpoint : null;
     }
 }

@@ -13,6 +13,10 @@ public final class SnapshotEntries {
     public static final int NUMBERING = 4;
     /** A place in that timeline's pool that is free. They come in the order in which they will be used. */
     public static final int SPARE = 5;
+    /** Follows the values in a checkpoint: the place of one that a queued message has replaced or forgotten. */
+    public static final int GONE = 6;
+    /** Follows those. The row of a value that a queued message has left follows. */
+    public static final int QUEUED = 7;
     /** The row of a retained value follows. */
     public static final int VALUE = Entry.INITIAL;
     /** A timeline's time. */
@@ -45,13 +49,14 @@ public final class SnapshotEntries {
             case TIMELINE -> 1;
             case TIMER -> 3;
             case NUMBERING -> version() > 1 ? 2 : -1;
-            case SPARE -> version() > 1 ? 1 : -1;
+            case SPARE, GONE -> version() > 1 ? 1 : -1;
+            case QUEUED -> version() > 1 ? 0 : -1;
             default -> -1;
         };
         timeline += tag == TIMELINE ? 1 : 0;
         if (count < 0) {
             throw new CodecException("an entry has tag " + tag + ", which this kind of file does not use");
-        } else if (timeline < 0 && tag != VALUE) {
+        } else if (timeline < 0 && tag != VALUE && tag != GONE && tag != QUEUED) {
             throw new CodecException("a timer comes before any timeline");
         }
         for (int index = 0; index < count; index++) {
@@ -59,7 +64,8 @@ public final class SnapshotEntries {
         }
         if (tag == TIMER) {
             Marks.readValue(rows, blocks.body);
-        } else if (tag == VALUE && !Marks.readValue(rows, blocks.body).isRetained()) {
+        } else if ((tag == VALUE || tag == QUEUED)
+                && !Marks.readValue(rows, blocks.body).isRetained()) {
             throw new CodecException("a retained value lacks its mark");
         }
         return tag;

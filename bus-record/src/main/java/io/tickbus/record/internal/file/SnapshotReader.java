@@ -31,6 +31,9 @@ public final class SnapshotReader {
     private final ObjectCodec objects;
     private final boolean keepsIds;
     private final List<Message<?>> retained = new ArrayList<>();
+    /** The values by their places, with null for one that is passed over or gone, and then the queued ones. */
+    private final List<@Nullable Message<?>> latest = new ArrayList<>();
+
     private final List<SavedTimeline> timelines = new ArrayList<>();
     private final Set<String> unknownTopics = new TreeSet<>();
     private long passedOver;
@@ -53,12 +56,23 @@ public final class SnapshotReader {
 
     /** This and {@link #readTimeline} return the entry after what they have read. */
     private int readRetained(int entry) throws IOException {
-        if (entry != SnapshotEntries.VALUE) {
-            throw new CodecException("an entry with tag " + entry + " is out of place");
-        }
-        Message<?> value = message();
-        if (value != null) {
-            retained.add(value);
+        switch (entry) {
+            case SnapshotEntries.VALUE -> {
+                Message<?> value = message();
+                latest.add(value);
+                if (value != null) {
+                    retained.add(value);
+                }
+            }
+            case SnapshotEntries.GONE -> {
+                long place = entries.argument(0);
+                if (place < 0 || place >= latest.size()) {
+                    throw new CodecException("value " + place + " of " + latest.size() + " is said to be gone");
+                }
+                latest.set((int) place, null);
+            }
+            case SnapshotEntries.QUEUED -> latest.add(message());
+            default -> throw new CodecException("an entry with tag " + entry + " is out of place");
         }
         return entries.next();
     }
@@ -146,6 +160,17 @@ public final class SnapshotReader {
 
     public List<Message<?>> retained() {
         return retained;
+    }
+
+    /** Returns the values as the {@linkplain QueuedValues queued messages} of a checkpoint left them. */
+    public List<Message<?>> latest() {
+        List<Message<?>> values = new ArrayList<>();
+        for (Message<?> value : latest) {
+            if (value != null) {
+                values.add(value);
+            }
+        }
+        return values;
     }
 
     public List<SavedTimeline> timelines() {

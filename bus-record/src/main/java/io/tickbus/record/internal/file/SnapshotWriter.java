@@ -14,11 +14,21 @@ public final class SnapshotWriter {
 
     /** Writes nothing unless every object can be stored. */
     public static void write(
-            OutputStream stream, Codecs codecs, List<Message<?>> retained, List<SavedTimeline> timelines)
+            OutputStream stream,
+            Codecs codecs,
+            List<Message<?>> retained,
+            QueuedValues queued,
+            List<SavedTimeline> timelines)
             throws IOException {
         Runs runs = new Runs(codecs);
         for (Message<?> value : retained) {
             Marks.write(value, runs.rows, runs.put(SnapshotEntries.VALUE));
+        }
+        for (int place : queued.gone()) {
+            runs.put(SnapshotEntries.GONE, place);
+        }
+        for (Message<?> value : queued.added()) {
+            Marks.write(value, runs.rows, runs.put(SnapshotEntries.QUEUED));
         }
         for (SavedTimeline timeline : timelines) {
             runs.put(SnapshotEntries.TIMELINE, timeline.now());

@@ -3,6 +3,7 @@ package io.tickbus.record.internal.replay;
 import io.tickbus.Bus;
 import io.tickbus.Draft;
 import io.tickbus.Inbox;
+import io.tickbus.Message;
 import io.tickbus.internal.spi.Feed;
 import io.tickbus.internal.spi.Internals;
 import io.tickbus.internal.spi.Pilot;
@@ -14,7 +15,9 @@ import io.tickbus.record.internal.file.RecordingFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Brings a game to a checkpoint. It steers the inbox meanwhile, so that nobody else records or replays it. */
 final class Resumption implements Tap, Pilot {
@@ -44,9 +47,9 @@ final class Resumption implements Tap, Pilot {
         INTERNALS.steer(inbox, resumption, resumption);
         try {
             InputStream saved = file.saved();
-            InCheckpoint.run(inbox, () -> loader.load(saved));
+            InCheckpoint loaded = InCheckpoint.run(inbox, () -> loader.load(saved));
             resumption.settle(Step.DROPPING);
-            resumption.retainCarried(file, script);
+            resumption.retainCarried(file, script, loaded.latest);
             INTERNALS.setIdRanges(resumption.bus, file.checkpoint().idRanges());
         } finally {
             INTERNALS.untap(inbox, resumption);
@@ -56,8 +59,10 @@ final class Resumption implements Tap, Pilot {
     /**
      * The loader has restored the retained values as of the inbox's place, but the bus knew those of the backlog too.
      * So they are posted again. The inbox passes each as the file's copy is delivered, which keeps its own view right.
+     * If the file ends before the backlog does, the {@code latest} values of the snapshot make up for the rest.
      */
-    private void retainCarried(RecordingFile file, Script script) throws IOException {
+    private void retainCarried(RecordingFile file, Script script, @Nullable List<Message<?>> latest)
+            throws IOException {
         boolean posted = false;
         long backlog = file.checkpoint().backlog();
         try {
@@ -67,6 +72,10 @@ final class Resumption implements Tap, Pilot {
                     draft.post();
                     posted = true;
                 }
+            }
+            if (script.isCarried() && latest != null && !latest.equals(INTERNALS.retained(bus))) {
+                INTERNALS.restore(bus, latest, List.of());
+                posted = true;
             }
             script.rewind(backlog);
         } catch (IOException failure) {
