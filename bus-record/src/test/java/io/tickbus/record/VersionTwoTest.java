@@ -15,6 +15,7 @@ import io.tickbus.record.harness.Topics.Count;
 import io.tickbus.record.harness.Topics.Element;
 import io.tickbus.record.harness.Topics.Every;
 import io.tickbus.record.harness.Topics.Loot;
+import io.tickbus.record.internal.file.InCheckpoint;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -160,6 +161,17 @@ class VersionTwoTest {
         assertThat(bus.retained(CHAT).get(0)).hasToString("chat{to=1, value=héllo}");
         assertThat(timeline.now()).isEqualTo(15);
         assertThat(timeline.timers()).hasToString("[count{to=3, n=1} in 5, then every 10]");
+    }
+
+    @Test
+    void theSnapshotWithQueuedValuesTellsWhatTheyChanged() throws IOException {
+        Topics.declare();
+        InputStream saved = new ByteArrayInputStream(bytesOf("with-queued.tbs"));
+
+        InCheckpoint loaded = InCheckpoint.run(main, () -> Snapshot.read(saved, bus));
+
+        assertThat(bus.retained(CHAT)).extracting(chat -> chat.value()).containsExactly("old", "old", "old");
+        assertThat(loaded.latest).hasToString("[chat{to=2, value=old}, chat{to=1, value=new}]");
     }
 
     @Test
