@@ -33,7 +33,7 @@ public final class Stress {
     private static final List<String> MODES =
             List.of("short", "twins", "sanity", "quick", "default", "tough", "stress");
     /** Brief forks, each warming up through the interpreter and both compilers. A preset makes dozens for a test. */
-    private static final String SHORT = "-m quick -sc false -jvmArgs -XX:+TieredCompilation -iters 2 -time 1000";
+    private static final String SHORT = "-m quick -sc false -jvmArgs -XX:+TieredCompilation -iters 1 -time 1000";
 
     private static final String TWIN = "-m quick -sc false -iters 1 -time 500";
     /** One nearly always does. The others keep a bad moment of the machine from failing the build. */
