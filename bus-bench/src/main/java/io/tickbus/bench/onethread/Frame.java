@@ -27,6 +27,8 @@ public class Frame extends Workload {
         "tickbus-plain",
         "tickbus-records",
         "tickbus-tracing",
+        "tickbus-tracing-records",
+        "tickbus-tracing-topic-batch",
         "tickbus-paused",
         "tickbus-only",
         "tickbus-after",
@@ -68,7 +70,9 @@ public class Frame extends Workload {
             case "tickbus-dispatch" -> tickbusDispatch(Bus.create());
             case "tickbus-plain" -> tickbus(plainBus());
             case "tickbus-records" -> tickbusRecords(Bus.create());
-            case "tickbus-tracing" -> tickbus(Bus.builder().tracing(TRACED).build());
+            case "tickbus-tracing" -> tickbus(tracingBus());
+            case "tickbus-tracing-records" -> tickbusRecords(tracingBus());
+            case "tickbus-tracing-topic-batch" -> tickbusTopicBatches(tracingBus());
             case "tickbus-paused" -> besidePausedScope(Bus.create());
             case "tickbus-only" -> besideOnlyInbox(Bus.create());
             case "tickbus-after" -> beforeAnotherInbox(Bus.create());
@@ -92,6 +96,10 @@ public class Frame extends Workload {
     @TearDown
     public void verify() {
         script.verify(subsystems);
+    }
+
+    private static Bus tracingBus() {
+        return Bus.builder().tracing(TRACED).build();
     }
 
     private FrameBus tickbus(Bus bus) {

@@ -29,8 +29,9 @@ enum Section {
             `static final` fields, as a game's system does. `tickbus-dispatch` calls `dispatch`. gdx-ai, greenrobot,
             Guava and MBassador call their handlers inside the post, with reused event objects. `direct` is no bus: an
             array of listeners a topic, called at once. The Disruptor is polled; it and JCTools deliver through those
-            arrays, or, `-tuned`, through a `switch` on the ID whose calls the JIT can inline. The two `-records`
-            contenders post a new record for each message, whose class is its topic.
+            arrays, or, `-tuned`, through a `switch` on the ID whose calls the JIT can inline. The `-records`
+            contenders post a new record for each message, whose class is its topic. A `-tracing` bus remembers its last
+            16,384 messages.
 
             `disruptor-tuned-batch` claims a run or 64 messages at once. On random topics it also sorts the frame into an
             array for each topic, which each subsystem then reads in one loop. Its row is compared with

@@ -63,6 +63,8 @@ final class Targets {
                 new AtMost("frame-records", records, Metric.TURN_ALLOCATED, RECORD_BYTES + NO_BYTES),
                 new Ahead("frame-tracing", random.with("tickbus-tracing"), 0.5, "tickbus"),
                 new Ahead("frame-tracing", runs.with("tickbus-tracing"), 0.5, "tickbus"),
+                new Ahead("frame-tracing", random.with("tickbus-tracing-records"), 0.5, "tickbus-records"),
+                new Ahead("frame-tracing", random.with("tickbus-tracing-topic-batch"), 0.5, BATCHED),
                 new AtMost("frame-tracing", random.with("tickbus-tracing"), Metric.TURN_ALLOCATED, NO_BYTES),
                 new Ahead("entities-100k", many, 1.3, "queue-map"),
                 new Ahead("entities-churn", churning, 0.75, "queue-map"),

@@ -75,13 +75,13 @@ public final class BatchHandler {
                 break;
             }
             CallList list = CallList.of(table, slot.header(), withEverything);
-            Runner runner = fast || plan.spares(list) ? list.runnerFor(slot.header()) : Runner.GENERAL;
+            Runner runner = fast ? list.runnerFor(slot.header()) : plan.runnerFor(list, slot.header());
             int site = runner.site;
             for (long sequence = taken + 1; ; sequence++) {
                 Slot next = sequence < last ? published(slots, sequence + 1) : null;
                 int header = next == null ? Header.EMPTY : next.header();
                 CallList nextList = CallList.of(table, header, withEverything);
-                Runner nextRunner = fast || plan.spares(nextList) ? nextList.runnerFor(header) : Runner.GENERAL;
+                Runner nextRunner = fast ? nextList.runnerFor(header) : plan.runnerFor(nextList, header);
                 int nextSite = nextRunner.site;
                 taken = sites.run(site, runner, list, this, slot, sequence);
                 if (taken != sequence || next == null) {

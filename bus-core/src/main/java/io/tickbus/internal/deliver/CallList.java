@@ -27,7 +27,7 @@ public final class CallList extends Route {
     static final CallList UNLISTED = new CallList();
 
     public final Handler<Object>[] handlers;
-    /** What the handlers pass values on to, if all of them are {@link ValueAdapter}s, and otherwise null. */
+    /** What the handlers pass values on to, if they {@linkplain ValueAdapter#areAll all do}, and otherwise null. */
     public final ValueHandler<Object> @Nullable [] valueHandlers;
 
     final Subscriber[] subscribers;
@@ -41,6 +41,8 @@ public final class CallList extends Route {
     Runner runner;
     /** Takes the messages that have objects, and nothing else unusual. */
     private Runner objectsRunner = Runner.GENERAL;
+    /** Takes the messages while one turn looks on. */
+    private Runner watchedRunner = Runner.GENERAL;
     /** The version of the routes at which no turn was found to have a concern in these subscribers. */
     long unconcernedAt = Long.MIN_VALUE;
     /** The messages delivered by the plain caller. */
@@ -98,9 +100,17 @@ public final class CallList extends Route {
         return Header.isPlain(header) ? runner : Header.isPlainButForObjects(header) ? objectsRunner : Runner.GENERAL;
     }
 
+    Runner watchedRunnerFor(int header) {
+        return (header & (Header.FORGET | Header.RUN)) == 0 && header != Header.EMPTY ? watchedRunner : Runner.GENERAL;
+    }
+
     void use(ListRunner generated) {
         caller = generated;
-        objectsRunner = shape == LISTED && generated.takesValues() ? generated : Runner.GENERAL;
-        runner = shape == LISTED ? generated : runner;
+        if (shape == LISTED) {
+            ListRunner.Sort sort = generated.takes;
+            runner = sort == ListRunner.Sort.PLAIN ? generated : ListRunner.PLAIN;
+            objectsRunner = sort == ListRunner.Sort.VALUES ? generated : Runner.GENERAL;
+            watchedRunner = sort == ListRunner.Sort.WATCHED ? generated : Runner.WATCHED;
+        }
     }
 }

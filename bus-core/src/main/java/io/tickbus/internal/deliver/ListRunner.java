@@ -6,13 +6,22 @@ import io.tickbus.internal.ring.Slot;
 
 /** Calls the handlers of a list, of which there is at least one. This is the plain one, a loop. */
 public class ListRunner extends Runner {
-    public static final ListRunner PLAIN = new ListRunner();
+    public static final ListRunner PLAIN = new ListRunner(Sort.PLAIN);
 
-    protected ListRunner() {}
+    /** The sorts of message that a {@link #run} can be for. */
+    protected enum Sort {
+        /** Those that are not unusual. */
+        PLAIN,
+        /** Those of a value topic, with nothing else unusual. */
+        VALUES,
+        /** Any but a forget or a run, while one turn looks on. */
+        WATCHED
+    }
 
-    /** Tells whether its {@link #run} is for the messages of a value topic, and not for plain ones. */
-    protected boolean takesValues() {
-        return false;
+    final Sort takes;
+
+    protected ListRunner(Sort takes) {
+        this.takes = takes;
     }
 
     @Override
@@ -21,27 +30,6 @@ public class ListRunner extends Runner {
             return STOPPED;
         }
         return call(list, batch.delivery, batch.message) ? sequence : batch.unlessFailed(sequence);
-    }
-
-    /** As {@link #run}, for any message but a forget, while one turn looks on. */
-    public long runWatched(Turn onlooker, CallList list, BatchHandler batch, Slot first, long start) {
-        Delivery delivery = batch.delivery;
-        int header = first.header();
-        long sequence = start;
-        for (Slot slot = first; slot != null; slot = batch.nextLike(header, ++sequence)) {
-            if (!batch.takeWhole(slot, sequence)) {
-                return STOPPED;
-            }
-            if (delivery.beginWatched(onlooker)) {
-                call(list, delivery, delivery.message);
-            }
-            onlooker.end(delivery);
-            delivery.message.clear();
-            if (batch.unlessFailed(sequence) == STOPPED) {
-                return STOPPED;
-            }
-        }
-        return sequence - 1;
     }
 
     /**

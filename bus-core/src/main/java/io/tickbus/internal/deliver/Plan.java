@@ -30,9 +30,11 @@ public final class Plan {
     /** That turn if there is just one, as with a recorder. Calling it directly saves a tenth of the time. */
     @Nullable
     Turn sole;
-    /** The same turn, if it is all that keeps the messages from the fast way. */
-    @Nullable
-    Turn onlooker;
+    /**
+     * The same turn, if it is all that keeps the messages from the fast way. A runner that was chosen for it may find it
+     * gone, if a handler has since changed the routes and dispatched.
+     */
+    public @Nullable Turn onlooker;
     /** A bit for each turn that is asked about subscribers. */
     int asked;
     /** A bit for each of those that needs to be asked only about the subscribers that it concerns. */
@@ -84,6 +86,14 @@ public final class Plan {
         asked = wantSubscribers | wantSome;
         choosy = wantSome;
         decidedAt = version;
+    }
+
+    /** Returns the runner of a message when the way is not the fast one. */
+    Runner runnerFor(CallList list, int header) {
+        if (onlooker != null) {
+            return list.watchedRunnerFor(header);
+        }
+        return spares(list) ? list.runnerFor(header) : Runner.GENERAL;
     }
 
     /** Tells whether a list goes the fast way although some others do not. */

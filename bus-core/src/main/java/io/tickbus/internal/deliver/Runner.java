@@ -26,6 +26,7 @@ public abstract class Runner {
 
     static final Runner UNWANTED = new Unwanted();
     static final Runner ENTITIES = new Entities();
+    static final Runner WATCHED = new Watched();
 
     /** Its number in this JVM, by which a {@link Accelerator} may give it a call site of its own. */
     final int site = SITES.getAndIncrement();
@@ -33,8 +34,8 @@ public abstract class Runner {
     Runner() {}
 
     /**
-     * Takes the published message in {@code first}, which is for {@code list} and, except for {@link #GENERAL} and a
-     * runner for values, not {@linkplain Header#UNUSUAL unusual}; and then as many like it as it cares to.
+     * Takes the published message in {@code first}, which is for {@code list} and of the sort that this runner
+     * {@linkplain ListRunner#takes takes}; and then as many like it as it cares to.
      *
      * @return the last sequence taken, or {@link #STOPPED}
      */
@@ -75,13 +76,6 @@ public abstract class Runner {
             if (list.runner == UNWANTED && fast && Header.mayBePassed(header)) {
                 return UNWANTED.run(list, batch, first, sequence);
             }
-            Turn onlooker = batch.plan.onlooker;
-            if (onlooker != null
-                    && list.shape == CallList.LISTED
-                    && header != Header.EMPTY
-                    && (header & Header.FORGET) == 0) {
-                return list.caller.runWatched(onlooker, list, batch, first, sequence);
-            }
             boolean goesOn = batch.plan.way == Plan.Way.ONE_BY_ONE && list != CallList.UNLISTED;
             long taken = sequence - 1;
             for (Slot slot = first; slot != null; slot = goesOn ? batch.nextLike(header, taken + 1) : null) {
@@ -97,6 +91,31 @@ public abstract class Runner {
                 }
             }
             return taken;
+        }
+    }
+
+    /** Takes any message of a plain list but a forget or a run, while one turn looks on. */
+    private static final class Watched extends Runner {
+        @Override
+        public long run(CallList list, BatchHandler batch, Slot first, long start) {
+            Delivery delivery = batch.delivery;
+            Turn onlooker = batch.plan.onlooker;
+            int header = first.header();
+            long sequence = start;
+            for (Slot slot = first; slot != null; slot = batch.nextLike(header, ++sequence)) {
+                if (onlooker == null || !batch.takeWhole(slot, sequence)) {
+                    return STOPPED;
+                }
+                if (delivery.beginWatched(onlooker)) {
+                    list.caller.call(list, delivery, delivery.message);
+                }
+                onlooker.end(delivery);
+                delivery.message.clear();
+                if (batch.unlessFailed(sequence) == STOPPED) {
+                    return STOPPED;
+                }
+            }
+            return sequence - 1;
         }
     }
 

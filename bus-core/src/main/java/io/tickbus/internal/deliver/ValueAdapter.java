@@ -13,10 +13,10 @@ public record ValueAdapter(ValueHandler<Object> source) implements Handler<Objec
         source.onValue(valueOf(message));
     }
 
-    /** Tells whether there are handlers, and all are of this kind. */
+    /** Tells whether there are handlers, and all are of this kind or witnesses of one. */
     public static boolean areAll(Handler<?>[] handlers) {
         for (Handler<?> handler : handlers) {
-            if (!(handler instanceof ValueAdapter)) {
+            if (!(Witness.behind(handler) instanceof ValueAdapter)) {
                 return false;
             }
         }
@@ -30,7 +30,7 @@ public record ValueAdapter(ValueHandler<Object> source) implements Handler<Objec
         }
         ValueHandler<Object>[] sources = (ValueHandler<Object>[]) new ValueHandler<?>[handlers.length];
         for (int i = 0; i < sources.length; i++) {
-            sources[i] = ((ValueAdapter) handlers[i]).source;
+            sources[i] = ((ValueAdapter) Witness.behind(handlers[i])).source;
         }
         return sources;
     }

@@ -14,6 +14,11 @@ public record Witness(Handler<Object> source, int number, Drainer drainer) imple
         Handling handling();
     }
 
+    /** Returns the handler that a witness stands before, or any other as it is. */
+    public static Handler<?> behind(Handler<?> handler) {
+        return handler instanceof Witness witness ? witness.source : handler;
+    }
+
     @Override
     public void onMessage(Message<Object> message) throws Exception {
         Handling thread = drainer.handling();

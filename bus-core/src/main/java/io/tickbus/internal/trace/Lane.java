@@ -12,7 +12,8 @@ import io.tickbus.internal.util.Threads;
  */
 public final class Lane extends Handling {
     private static final long DENSE_NANOS = 250;
-    private static final int MAX_STRIDE = 64;
+    /** About how long it goes without a reading, which bounds how far ahead an estimate can be. */
+    private static final long STRIDE_NANOS = 8_000;
 
     final String name;
     final long threadId;
@@ -59,10 +60,10 @@ public final class Lane extends Handling {
     private long read() {
         tick = ticker.tick;
         long reading = System.nanoTime();
-        long each = (reading - lastRead) / Math.max(1, stride - left);
-        stride = each < DENSE_NANOS && !ticker.stopped ? Math.min(2 * stride, MAX_STRIDE) : 1;
+        long each = Math.max(1, (reading - lastRead) / Math.max(1, stride - left));
+        stride = each < DENSE_NANOS && !ticker.stopped ? (int) Math.min(2L * stride, STRIDE_NANOS / each) : 1;
         left = stride;
-        pace = Math.max(1, each - each / 4); // rather behind than ahead, since it cannot go back
+        pace = each - each / 4; // rather behind than ahead, since it cannot go back
         lastRead = reading;
         now = reading - now > 0 ? reading : now + 1;
         return now;

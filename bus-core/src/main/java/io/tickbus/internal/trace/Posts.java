@@ -1,7 +1,6 @@
 package io.tickbus.internal.trace;
 
 import io.tickbus.internal.ring.Header;
-import io.tickbus.internal.ring.Payload;
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -56,7 +55,8 @@ final class Posts {
     @SuppressWarnings("ReferenceEquality") // a store of a reference costs more than the test
     void put(
             long number,
-            Payload message,
+            int header,
+            long target,
             Lane lane,
             long time,
             int way,
@@ -68,10 +68,10 @@ final class Posts {
         int at = index * LONGS;
         all[at + NUMBER] = Tracer.NO_MESSAGE;
         VarHandle.storeStoreFence(); // pairs with holds()
-        all[at + DETAILS] = (long) (handler << WAY_BITS | way) << Integer.SIZE | (message.header & ~Header.SPENT);
+        all[at + DETAILS] = (long) (handler << WAY_BITS | way) << Integer.SIZE | (header & ~Header.SPENT);
         all[at + CAUSE] = cause;
         all[at + TIME] = time;
-        all[at + TARGET] = message.targetId();
+        all[at + TARGET] = target;
         if (lanes[index] != lane) {
             lanes[index] = lane;
         }

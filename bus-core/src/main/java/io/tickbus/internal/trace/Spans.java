@@ -12,7 +12,6 @@ import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,10 +41,8 @@ public final class Spans implements Turn, Witness.Drainer {
     private final Lane[] lanes;
     private final int mask;
 
-    /** How many spans have begun. */
+    /** How many spans have begun. Other threads read it between fences. */
     private long begun;
-    /** The same, for other threads. */
-    private final AtomicLong count = new AtomicLong();
     /** From this span on, all of {@link #lanes} are {@link #lane} already. */
     private long sameLaneFrom;
 
@@ -144,9 +141,9 @@ public final class Spans implements Turn, Witness.Drainer {
         if (span < sameLaneFrom) {
             lanes[index] = lane;
         }
-        count.lazySet(span + 1); // releases the span to copy()
-        VarHandle.storeStoreFence(); // and tells it of the next one before that overwrites anything
+        VarHandle.storeStoreFence(); // releases the span to copy()
         begun = span + 1;
+        VarHandle.storeStoreFence(); // and tells it of the next one before that overwrites anything
         return span;
     }
 
@@ -183,7 +180,8 @@ public final class Spans implements Turn, Witness.Drainer {
 
     /** Returns its spans in the order begun. Any thread may call this. Those under way end at {@code now}. */
     List<Traced.Span> copy(long now) {
-        long end = count.get();
+        long end = begun;
+        VarHandle.acquireFence(); // pairs with the first fence in open()
         long first = Math.max(0, end - lanes.length);
         List<Traced.Span> copies = new ArrayList<>();
         for (long span = first; span < end; span++) {
@@ -192,8 +190,8 @@ public final class Spans implements Turn, Witness.Drainer {
             long start = spans[index * LONGS + START];
             long ended = spans[index * LONGS + END];
             Lane thread = lanes[index];
-            VarHandle.acquireFence(); // pairs with the fence in open()
-            if (count.get() - span < lanes.length) {
+            VarHandle.acquireFence(); // pairs with the second
+            if (begun - span < lanes.length) {
                 copies.add(new Traced.Span(
                         inbox,
                         new Traced.Track(thread.threadId, thread.name),

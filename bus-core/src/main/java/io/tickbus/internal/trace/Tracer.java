@@ -14,7 +14,7 @@ public final class Tracer {
     /** The most messages that a bus can remember. */
     public static final int MAX_MESSAGES = 1 << 20;
 
-    static final long NO_MESSAGE = 0;
+    public static final long NO_MESSAGE = 0;
 
     /** Each bus numbers from a start of its own, so that another's message is not taken for one of its own. */
     private static final int NUMBER_BITS = 48;
@@ -76,6 +76,12 @@ public final class Tracer {
         note(message, lane, Posts.POSTED, lane.cause, lane.handler, null);
     }
 
+    /** Returns the number of a message with no target, which is posted with no draft. */
+    public long posting(int header) {
+        Lane lane = lane();
+        return note(header, 0, lane, Posts.POSTED, lane.cause, lane.handler, null);
+    }
+
     /** Takes back the number of a message that found the bus full, so that a loop of retries pushes nothing out. */
     public void refused(Payload message) {
         long number = message.traceNumber();
@@ -86,10 +92,15 @@ public final class Tracer {
     }
 
     void note(Payload message, Lane lane, int way, long cause, int handler, @Nullable SavedChain saved) {
+        message.putTraceNumber(note(message.header, message.targetId(), lane, way, cause, handler, saved));
+    }
+
+    private long note(
+            int header, long target, Lane lane, int way, long cause, int handler, @Nullable SavedChain saved) {
         long time = lane.time();
         long number = next.getAndIncrement();
-        posts.put(number, message, lane, time, way, cause, handler, saved);
-        message.putTraceNumber(number);
+        posts.put(number, header, target, lane, time, way, cause, handler, saved);
+        return number;
     }
 
     /** Tells whether it is one of the last n messages. The caller asks {@link Posts#holds} once it has read. */

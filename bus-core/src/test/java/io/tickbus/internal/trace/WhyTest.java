@@ -18,6 +18,7 @@ import io.tickbus.Subscription;
 import io.tickbus.Timeline;
 import io.tickbus.Topic;
 import io.tickbus.TopicBatch;
+import io.tickbus.ValueHandler;
 import io.tickbus.internal.spi.Internals;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,6 +30,8 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(60)
 class WhyTest {
@@ -178,6 +181,77 @@ class WhyTest {
                             "\"why.hit\", posted on thread ME by " + (step % 2 == 0 ? "Gun" : "Physics"), ROOT);
         }
         assertThat(lines(chains.get(6))).containsExactly("\"why.hit\", posted on thread ME");
+    }
+
+    private record Menu(Runnable action) implements ValueHandler<Pressed> {
+        @Override
+        public void onValue(Pressed pressed) {
+            action.run();
+        }
+    }
+
+    private record Player(Consumer<Pressed> action) implements ValueHandler<Pressed> {
+        @Override
+        public void onValue(Pressed pressed) {
+            action.accept(pressed);
+        }
+    }
+
+    @Test
+    void busyEventClassWithManyHandlersBlamesEachEvenAfterOneHasThrown() {
+        for (int pair = 0; pair < 3; pair++) {
+            int breaksAt = pair + 1;
+            main.on(Pressed.class, new Menu(() -> bus.post(HIT)));
+            main.on(Pressed.class, new Player(pressed -> {
+                bus.post(HIT);
+                if (pressed.key() == breaksAt) {
+                    throw new ArithmeticException();
+                }
+            }));
+        }
+        for (int i = 0; i < 2_000; i++) {
+            bus.post(new Pressed(0));
+            main.drain();
+        }
+        main.subscribe(HIT, this::ask);
+
+        for (int key = 0; key <= 3; key++) {
+            chains.clear();
+            bus.post(new Pressed(key));
+            HandlerException failure = catchThrowableOfType(HandlerException.class, main::drain);
+            main.drain();
+
+            assertThat(failure != null && failure.handler() instanceof Player).isEqualTo(key > 0);
+            assertThat(chains).hasSize(6);
+            for (int step = 0; step < 6; step++) {
+                assertThat(lines(chains.get(step)))
+                        .containsExactly(
+                                "\"why.hit\", posted on thread ME by " + (step % 2 == 0 ? "Menu" : "Player"),
+                                "from \"Pressed\", posted on thread ME");
+            }
+        }
+    }
+
+    /** Every post of a profiling bus takes the long way, as does one that finds the ring full. */
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void eventCountsOnceAmongTheLastMessagesWhicheverWayItGoes(boolean profiling) {
+        try (Bus small = Bus.builder()
+                .capacity(2)
+                .profiling(profiling)
+                .tracing(REMEMBERED)
+                .build()) {
+            Inbox inbox = small.openInbox("main");
+            inbox.subscribe(Topic.of(Pressed.class), m -> chains.add(small.why(m)));
+            for (int key = 0; key <= REMEMBERED; key++) {
+                small.post(new Pressed(key));
+            }
+            inbox.drain();
+        }
+
+        assertThat(chains).hasSize(REMEMBERED + 1).first().asString().contains("cut off");
+        assertThat(chains.subList(1, chains.size()))
+                .allSatisfy(chain -> assertThat(lines(chain)).containsExactly("\"Pressed\", posted on thread ME"));
     }
 
     private void makeBusy() {

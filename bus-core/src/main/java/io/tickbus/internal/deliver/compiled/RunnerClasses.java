@@ -100,9 +100,9 @@ public final class RunnerClasses extends Accelerator {
         if (known != ListRunner.PLAIN || template == null || BY_SHAPE.size() >= MAX_CLASSES) {
             return known;
         }
-        byte[] bytes = ValueAdapter.areAll(handlers)
-                ? Template.FOR_VALUES
-                : areWitnesses(handlers) ? Template.FOR_WITNESSES : template;
+        byte[] bytes = areWitnesses(handlers)
+                ? Template.FOR_WITNESSES
+                : ValueAdapter.areAll(handlers) ? Template.FOR_VALUES : template;
         ListRunner made = bytes == null ? ListRunner.PLAIN : define(bytes);
         if (made != ListRunner.PLAIN) {
             BY_SHAPE.putIfAbsent(shapeOf(handlers), made);
@@ -121,7 +121,7 @@ public final class RunnerClasses extends Accelerator {
         boolean witnesses = areWitnesses(handlers);
         long shape = 0;
         for (Handler<?> handler : handlers) {
-            Object called = values || witnesses ? ((Adapter) handler).source() : handler;
+            Object called = values ? Adapter.sourceOf(handler) : Witness.behind(handler);
             shape = (shape + called.getClass().hashCode()) * 0x9E3779B97F4A7C15L;
         }
         return shape << 2 | (witnesses ? 2 : 0) | (values ? 1 : 0);

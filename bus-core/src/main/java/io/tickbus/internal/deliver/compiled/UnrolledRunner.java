@@ -19,6 +19,10 @@ import io.tickbus.internal.schema.Envelope;
  * into the loops only while it is under 325 bytes of bytecode, which a test pins.
  */
 final class UnrolledRunner extends ListRunner {
+    UnrolledRunner() {
+        super(Sort.PLAIN);
+    }
+
     @Override
     public long run(CallList list, BatchHandler batch, Slot first, long start) {
         int header = first.header();

@@ -15,9 +15,8 @@ import java.util.Objects;
  * site meets every such handler of the game, so this one calls past the adapters, from sites of its own.
  */
 final class UnrolledValueRunner extends ListRunner {
-    @Override
-    protected boolean takesValues() {
-        return true;
+    UnrolledValueRunner() {
+        super(Sort.VALUES);
     }
 
     @Override

@@ -14,7 +14,8 @@ class CallerTemplateTest {
     void callIsSmallEnoughToBeInlinedIntoItsLoop() {
         assertInlinable(JdkTools.code(UnrolledRunner.class, "boolean callAll("));
         assertInlinable(JdkTools.code(UnrolledValueRunner.class, "boolean callWith("));
-        assertInlinable(JdkTools.code(UnrolledWitnessRunner.class, "boolean call("));
+        assertInlinable(JdkTools.code(UnrolledWitnessRunner.class, "boolean callAll("));
+        assertInlinable(JdkTools.code(UnrolledWitnessRunner.class, "boolean callWith("));
     }
 
     private static void assertInlinable(List<String> code) {
