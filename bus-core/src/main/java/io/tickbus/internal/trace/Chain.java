@@ -54,7 +54,7 @@ public final class Chain {
             lines.add("cut off: that came from the recording, which holds no causes");
         } else if (lastWay == Posts.LOADED_TIMER) {
             lines.add("cut off: that timer came from a save or a checkpoint, which holds no causes");
-        } else if (Header.FROM_PEER == (chain.header(chain.size - 1) & Header.FROM_PEER)) {
+        } else if (chain.size > 0 && (chain.header(chain.size - 1) & Header.FROM_PEER) != 0) {
             lines.add("cut off: that came over a bridge, and its causes are on the other side");
         }
         return lines.toString();

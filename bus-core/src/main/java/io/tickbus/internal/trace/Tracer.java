@@ -1,5 +1,6 @@
 package io.tickbus.internal.trace;
 
+import java.util.function.Supplier;
 import io.tickbus.internal.ring.Payload;
 import io.tickbus.internal.source.Source;
 import io.tickbus.internal.util.Threads;
@@ -31,8 +32,7 @@ public final class Tracer {
 
     private final AtomicLong next = new AtomicLong(firstNumber);
 
-    @SuppressWarnings("ThreadLocalUsage") // each bus has lanes of its own, which go when it does
-    private final ThreadLocal<@Nullable Lane> lanes = new ThreadLocal<>();
+    private final Supplier<Lane> lanes;
 
     /** Spares the thread that built the bus the look-up. */
     private final Lane creatorsLane;
@@ -40,10 +40,15 @@ public final class Tracer {
     /** Guarded by itself. A closed inbox stays until its messages are forgotten. */
     private final List<Spans> inboxes = new ArrayList<>();
 
-    /** Starts a thread, which {@link #close} ends. */
-    public Tracer(int remembered, ThreadFactory threads) {
+    /**
+     * Starts a thread, which {@link #close} ends.
+     *
+     * @param lanes finds the calling thread's lane, which the bus keeps for it once it is {@linkplain #newLane made}
+     */
+    public Tracer(int remembered, Supplier<Lane> lanes, ThreadFactory threads) {
         this.remembered = remembered;
-        Lane lane = lookUpLane();
+        this.lanes = lanes;
+        Lane lane = new Lane(Thread.currentThread(), ticker);
         creatorsLane = lane;
         posts = new Posts(Integer.highestOneBit(2 * remembered - 1), lane);
         // A class whose initialiser overflows the stack is broken for good, so none is left for a handler to load.
@@ -53,17 +58,17 @@ public final class Tracer {
 
     /** Returns the calling thread's. */
     public Lane lane() {
-        long number = Threads.numberOf(Thread.currentThread());
-        return number == creatorsLane.threadNumber && number != Threads.UNNUMBERED ? creatorsLane : lookUpLane();
+        return isOnCreator() ? creatorsLane : lanes.get();
     }
 
-    private Lane lookUpLane() {
-        Lane lane = lanes.get();
-        if (lane == null) {
-            lane = new Lane(Thread.currentThread(), ticker);
-            lanes.set(lane);
-        }
-        return lane;
+    /** Makes the calling thread's. */
+    public Lane newLane() {
+        return isOnCreator() ? creatorsLane : new Lane(Thread.currentThread(), ticker);
+    }
+
+    private boolean isOnCreator() {
+        long number = Threads.numberOf(Thread.currentThread());
+        return number == creatorsLane.threadNumber && number != Threads.UNNUMBERED;
     }
 
     /** Gives a message its number, with what this thread is handling as its cause. */
@@ -108,9 +113,9 @@ public final class Tracer {
         return next.get() - number <= remembered && posts.holds(number);
     }
 
-    /** Tells whether a message's post may still be read. */
+    /** Tells whether a post may still be read of this message or, if it was {@link #refused}, of one before it. */
     boolean mayHold(long number) {
-        return number != NO_MESSAGE && posts.holds(number);
+        return number != NO_MESSAGE && (next.get() - number <= posts.size() || posts.holds(number));
     }
 
     long nextNumber() {

@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
+import io.tickbus.harness.Waits;
 import io.tickbus.Bus;
 import io.tickbus.Inbox;
 import io.tickbus.Worker;
@@ -38,7 +39,7 @@ class UnloadingTest extends BusFixture {
     private final Watchlist watchlist = new Watchlist();
 
     @ParameterizedTest
-    @ValueSource(strings = {"posts", "everything", "everything while recording"})
+    @ValueSource(strings = {"posts", "everything", "everything while recording", "everything traced"})
     @Tag(OwnJvm.TAG)
     void pluginThatBundlesTheLibraryCanBeCollected(String use) throws Exception {
         assertThat(OwnJvm.run(Host.class, "-Duse=" + use, "-XX:SoftRefLRUPolicyMSPerMB=0"))
@@ -60,6 +61,8 @@ class UnloadingTest extends BusFixture {
             Watchlist watchlist = new Watchlist();
             run(watchlist.watch("the plugin's class loader", newLoader()), pool);
             pool.submit(() -> {}).get();
+            Waits.await("the tracer's clock has ended", () -> Thread.getAllStackTraces().keySet().stream()
+                    .noneMatch(thread -> thread.getName().equals("tickbus-tracing-clock")));
             watchlist.assertAllCollected();
             System.out.println("collected");
         }
@@ -84,7 +87,7 @@ class UnloadingTest extends BusFixture {
     }
 
     public static final class Bundle implements Callable<Object> {
-        private final Bus bus = Bus.builder().capacity(8).build();
+        private final Bus bus = Bus.builder().capacity(8).tracing(System.getProperty("use").endsWith("traced") ? 8 : 0).build();
 
         @Override
         public Object call() throws InterruptedException {

@@ -7,6 +7,10 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.FutureTask;
+import io.tickbus.harness.Waits;
+import io.tickbus.BusFullException;
 import io.tickbus.Batch;
 import io.tickbus.Bus;
 import io.tickbus.Handler;
@@ -334,6 +338,63 @@ class WhyTest {
                 .hasSize(3)
                 .allSatisfy(chain ->
                         assertThat(lines(chain)).containsExactly("\"why.hit\", posted on thread ME by Gun", ROOT));
+    }
+
+    @Test
+    void everyLoadedValueIsAPostOfWhoeverLoadedIt() {
+        LongStream.range(0, 3).forEach(id -> bus.begin(HIT).to(id).retain().post());
+        main.drain();
+        List<Message<?>> saved = Internals.get().retained(bus);
+        main.subscribe(KEY, new Gun(() -> Internals.get().restore(bus, saved, List.of())));
+        main.subscribe(HIT, this::ask);
+        press();
+
+        assertThat(chains).hasSize(3);
+        for (int id = 0; id < 3; id++) {
+            assertThat(lines(chains.get(id)))
+                    .containsExactly("\"why.hit\" to " + id + ", posted on thread ME by Gun", ROOT);
+        }
+    }
+
+    /** The common pool clears its threads' locals between tasks. */
+    @Test
+    void chainHoldsOnAThreadOfTheCommonPool() throws Exception {
+        main.subscribe(KEY, new Gun(() -> bus.post(HIT)));
+        main.subscribe(HIT, this::ask);
+        for (int task = 0; task < 5; task++) {
+            FutureTask<Thread> pressing = new FutureTask<>(() -> {
+                press();
+                return Thread.currentThread();
+            });
+            ForkJoinPool.commonPool().execute(pressing);
+            Thread pooled = pressing.get();
+            Waits.await("it rests", () -> pooled.getState() != Thread.State.RUNNABLE);
+        }
+
+        assertThat(chains).hasSize(5).allSatisfy(chain -> assertThat(lines(chain)).hasSize(2));
+    }
+
+    @Test
+    void firedMessageKeepsItsChainAfterItsTimerHasFoundTheBusFull() {
+        try (Bus small = Bus.builder().capacity(2).maxCapacity(2).tracing(REMEMBERED).build()) {
+            Inbox inbox = small.openInbox("main");
+            Timeline clock = small.newTimeline();
+            inbox.subscribe(KEY, new Gun(() -> small.begin(HIT).to(1).postEvery(clock, 1)));
+            inbox.subscribe(HIT, m -> chains.add(small.why(m)));
+            small.begin(KEY).dispatch(inbox);
+            assertThat(catchThrowableOfType(BusFullException.class, () -> clock.advance(3)))
+                    .isNotNull();
+            clock.cancelTarget(1);
+            small.begin(SHOT).postAfter(clock, 100);
+            inbox.drain();
+        }
+
+        assertThat(chains)
+                .hasSize(2)
+                .allSatisfy(chain -> assertThat(lines(chain))
+                        .containsExactly(
+                                "\"why.hit\" to 1, fired by a timer set on thread ME by Gun",
+                                "from \"why.key\", dispatched on thread ME"));
     }
 
     @Test
