@@ -116,8 +116,12 @@ class RecordingTest {
         // @start region=black-box
         try (Recorder recorder = Recorder.of(main).inputs(Key.TOPIC).keepLast(5).start(file)) {
             for (long frame = 0, due = 0; running; frame++) {
-                if (frame >= due && recorder.checkpoint(world::save)) {
-                    due = frame + 3600; // a minute
+                try {
+                    if (frame >= due && recorder.checkpoint(world::save)) {
+                        due = frame + 3600; // a minute
+                    }
+                } catch (IOException failed) { // such as a full disk
+                    due = Long.MAX_VALUE;
                 }
                 update();
                 main.drain();

@@ -69,10 +69,11 @@ public final class Recorder implements AutoCloseable {
      * <p>In a replay, only the recorded inbox gets those queued messages again. So let the workers come to rest first
      * if you save their state, or if their replies are compared.
      *
-     * @return false, without calling the saver, if a loader could not rebuild this moment: while a paused scope keeps
-     *     messages, a resumed scope or a retained subscription has yet to get some, or a queued message is older than a
-     *     from-now scope that has closed again, or than any from-now scope while a retained value or a forget is queued. Also while over 256 MiB of checkpoints wait for the disk. Try again in
-     *     the next frame
+     * @return false if a loader could not rebuild this moment, so try again in the next frame. That is so while a paused
+     *     scope keeps messages, or a resumed scope or a retained subscription has yet to get some. It is so while a
+     *     queued message is older than a from-now scope, if that has closed again or a retained value or a forget is
+     *     queued. It is also false while over 256 MiB of checkpoints wait for the disk. The saver is then not called,
+     *     unless the cause arose while it ran
      * @throws IOException if the saver writes over 256 MiB, or the recording has stopped or been closed
      * @throws IllegalStateException inside a drain of the inbox, or if the saver drains it
      */

@@ -114,8 +114,8 @@ public final class Replay implements AutoCloseable {
          *
          * <p>The loader must restore the game's scopes too: pause those that were paused, and open the from-now scopes
          * in the order that they had. Values that were retained past the inbox's place are posted again after the
-         * loader, so it must have made the entities that they refer to. If the checkpoint is damaged, the frames and
-         * checkpoints before it still play.
+         * loader, unless they are inputs. So it must have made the entities that they refer to, or this checkpoint is
+         * refused. If the checkpoint is damaged, the frames and checkpoints before it still play.
          */
         public Builder from(long frame, Loader loader) {
             this.loader = Objects.requireNonNull(loader, "loader");

@@ -99,7 +99,7 @@ public final class Snapshot {
         }
         long[][] newIds = Internals.get().restore(bus, snapshot.retained(), snapshot.timelines());
         if (checkpoint != null) {
-            checkpoint.latest = snapshot.latest();
+            checkpoint.snapshot = snapshot;
         }
         if (snapshot.passedOver() > 0) {
             System.getLogger("io.tickbus")

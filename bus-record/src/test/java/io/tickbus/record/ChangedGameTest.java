@@ -62,6 +62,36 @@ class ChangedGameTest {
                 .startsWith("key{code=0}", "chat{value=before}", "count{n=0}", "chat{value=after}", "frame");
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void anAddedRetainedSubscriptionLeavesTheRecordedValuesToTheirOwn(boolean hasValue) throws IOException {
+        try (Bus first = Bus.create()) {
+            Inbox inbox = first.openInbox("main");
+            first.begin(Press.TOPIC).set(Press.CODE, 7).retain().post();
+            inbox.drain();
+            try (Recorder recorder = Recorder.of(inbox).inputs(Press.TOPIC).start(file)) {
+                inbox.subscribeRetained(Press.TOPIC, key -> {});
+                inbox.drain();
+            }
+        }
+        if (hasValue) {
+            bus.begin(CHAT).value("debug").retain().post();
+            main.drain();
+        }
+        List<String> caughtUp = new ArrayList<>();
+
+        try (Replay replay = Replay.of(main).ignore(CHAT).start(file)) {
+            main.subscribeRetained(CHAT, chat -> caughtUp.add("added: " + chat));
+            main.subscribeRetained(Press.TOPIC, key -> caughtUp.add("own: " + key));
+            main.drain();
+
+            assertThat(replay.divergence()).isEmpty();
+        }
+        assertThat(caughtUp)
+                .isEqualTo(
+                        List.of("added: chat{value=debug}", "own: key{code=7}").subList(hasValue ? 0 : 1, 2));
+    }
+
     @Test
     void whatTheFileHasOfAnIgnoredTopicIsPassedOver() throws IOException {
         record(false);

@@ -29,6 +29,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -179,6 +180,21 @@ class CheckpointTest {
             assertThat(recorder.checkpoint(NOTHING)).isFalse();
             main.drain();
             assertThat(recorder.checkpoint(NOTHING)).isTrue();
+        }
+    }
+
+    @Test
+    void itIsRefusedAndDoesNotThrowIfAnotherThreadQueuesSuchAValueDuringTheSave() throws IOException {
+        try (Recorder recorder = Recorder.of(main).start(file)) {
+            count(bus, 1);
+            main.newScopeFromNow().subscribe(CHAT, chat -> {});
+
+            assertThat(recorder.checkpoint(out -> CompletableFuture.runAsync(() -> retain(bus, "queued"))
+                            .join()))
+                    .isFalse();
+        }
+        try (Recording recording = Recording.open(file)) {
+            assertThat(recording.checkpoints()).isEmpty();
         }
     }
 
@@ -392,6 +408,38 @@ class CheckpointTest {
         Files.write(file, whole);
         assertThatThrownBy(() -> startOf(1)).hasMessageContaining("first checkpoint is damaged");
         assertThat(startOf(3)).as("nothing before a checkpoint is read").isEqualTo(2);
+    }
+
+    @Test
+    void noDamageToTheFirstCheckpointMakesAReplayStartLaterUnasked() throws IOException {
+        recordKeys(4, 0, 2);
+        byte[] whole = Files.readAllBytes(file);
+        List<Integer> ends = Bytes.blockEnds(whole);
+
+        for (int at = ends.get(0); at < ends.get(2); at++) {
+            byte[] flipped = whole.clone();
+            flipped[at] ^= 4;
+            Files.write(file, flipped);
+            assertThatThrownBy(() -> startOf(1)).hasMessageContainingAll("damaged", "from frame 2");
+            assertThat(startOf(2)).isEqualTo(2);
+        }
+    }
+
+    @Test
+    void zerosToTheEndAreACutAndZerosInTheMiddleAreDamage() throws IOException {
+        recordKeys(4, 0, 2);
+        byte[] whole = Files.readAllBytes(file);
+        List<Integer> ends = Bytes.blockEnds(whole);
+        int head =
+                Bytes.bodies(whole).stream().map(body -> (int) body[0]).toList().lastIndexOf(5);
+
+        for (int at = ends.get(head - 1); at < whole.length; at++) {
+            Files.write(file, Arrays.copyOf(Arrays.copyOf(whole, at), whole.length + 100));
+            assertThat(startOf(Long.MAX_VALUE)).isEqualTo(at < ends.get(head + 1) ? 0 : 2);
+        }
+        Arrays.fill(whole, ends.get(head - 1), ends.get(head), (byte) 0);
+        Files.write(file, whole);
+        assertThatThrownBy(() -> startOf(Long.MAX_VALUE)).hasMessageContaining("damaged at frame 2");
     }
 
     @Test

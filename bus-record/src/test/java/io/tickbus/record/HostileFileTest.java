@@ -11,6 +11,8 @@ import io.tickbus.record.harness.Films;
 import io.tickbus.record.harness.Jvm;
 import io.tickbus.record.harness.Topics;
 import io.tickbus.record.internal.command.Main;
+import io.tickbus.record.internal.file.InCheckpoint;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -119,6 +121,33 @@ class HostileFileTest {
         }
 
         assertThat(refused).isBetween(rounds / 5, rounds * 14 / 15);
+    }
+
+    @Test
+    void changedQueuedValuesGiveValuesOrAnIOException() throws IOException {
+        List<byte[]> bodies = Bytes.bodies(VersionTwoTest.bytesOf("with-queued.tbs"));
+        byte[] run = bodies.get(0);
+        Topics.declare();
+        List<String> errors = new ArrayList<>();
+        for (int at = 0; at < run.length; at++) {
+            for (int octet : new int[] {0, 4, 5, 6, 7, 11, 0x7f, 0xff}) {
+                byte[] changed = run.clone();
+                changed[at] = (byte) octet;
+                byte[] file =
+                        Bytes.header(2, 2).block(new Bytes().raw(changed)).end().toArray();
+                try (Bus bus = Bus.builder().capacity(16).build()) {
+                    InCheckpoint loaded = InCheckpoint.run(
+                            bus.openInbox("main"), () -> Snapshot.read(new ByteArrayInputStream(file), bus));
+                    assertThat(loaded.latest()).hasSizeLessThan(6);
+                } catch (IOException refused) {
+                    errors.add(refused.getMessage());
+                }
+            }
+        }
+
+        assertThat(errors)
+                .anyMatch(error -> error.contains("value 127 of 3 is said to be gone"))
+                .anyMatch(error -> error.contains("out of place"));
     }
 
     @Test

@@ -10,12 +10,18 @@ import io.tickbus.HandlerException;
 import io.tickbus.Inbox;
 import io.tickbus.record.harness.Films;
 import io.tickbus.record.harness.Topics.Press;
+import io.tickbus.record.internal.capture.RecorderTap;
+import io.tickbus.record.internal.file.Setup;
+import io.tickbus.record.internal.file.Trimmer;
+import java.io.FilterOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -23,6 +29,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class KeepLastTest {
@@ -161,6 +169,36 @@ class KeepLastTest {
                 .extracting(Throwable::getCause)
                 .asString()
                 .contains("cannot be trimmed", "another file");
+    }
+
+    /** The trimmer closes the file to rename it, and here finds its folder gone just then. */
+    @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows renames no folder that holds an open file")
+    void aFileThatCannotBeOpenedAgainAtOnceIsOpenedAtTheNextWrite() throws Exception {
+        Path home = Files.createDirectory(folder.resolve("home"));
+        Path away = folder.resolve("away");
+        file = home.resolve("game.tbr");
+        OutputStream vanishing = new FilterOutputStream(Files.newOutputStream(file)) {
+            @Override
+            public void close() throws IOException {
+                super.close();
+                Files.move(home, away);
+            }
+        };
+        Trimmer trimmer = new Trimmer(file, vanishing, 1);
+        Setup setup = new Setup(false, Map.of(), Set.of(), Set.of());
+        RecorderTap recorder = RecorderTap.start(main, setup, Codecs.builder().build(), file, trimmer);
+        play(2);
+        assertThat(recorder.checkpoint(out -> {})).isTrue();
+        recorder.flush();
+        trimmer.await(Long.MAX_VALUE);
+        Files.move(away, home);
+
+        play(3);
+        recorder.close();
+
+        assertThat(reports).isEmpty();
+        assertThat(extent()).isEqualTo("0 to 5, checkpoints [2]");
     }
 
     private void checkpointAndPlay(Recorder recorder, int times) throws IOException {

@@ -82,6 +82,46 @@ class StandInTest {
         assertThat(seen).singleElement().isSameAs(world.get(7));
     }
 
+    private void recordQueuedValueOfANewEntity(Topic<?>... inputs) throws IOException {
+        try (Bus first = Bus.create()) {
+            Inbox inbox = first.openInbox("main");
+            try (Recorder recorder =
+                    Recorder.of(inbox).codecs(codecs).inputs(inputs).start(file)) {
+                key(first, 7);
+                first.begin(SEEN).value(new Monster(7)).retain().post();
+                assertThat(recorder.checkpoint(out -> Snapshot.write(out, codecs, first)))
+                        .isTrue();
+                inbox.drain();
+            }
+        }
+    }
+
+    private Replay startFromCheckpoint() throws IOException {
+        return Replay.of(main)
+                .codecs(codecs)
+                .from(0, in -> Snapshot.read(in, codecs, bus))
+                .start(file);
+    }
+
+    @Test
+    void aRetainedInputThatIsQueuedAtACheckpointIsResolvedInItsTurn() throws IOException {
+        recordQueuedValueOfANewEntity(Press.TOPIC, SEEN);
+
+        try (Replay replay = startFromCheckpoint()) {
+            main.drain();
+
+            assertThat(replay.divergence()).isEmpty();
+        }
+        assertThat(seen).singleElement().isSameAs(world.get(7));
+    }
+
+    @Test
+    void anyOtherRetainedValueThatIsQueuedThereNeedsItsEntityFromTheLoader() throws IOException {
+        recordQueuedValueOfANewEntity(Press.TOPIC);
+
+        assertThatThrownBy(this::startFromCheckpoint).hasMessageContainingAll("queued", "loader", "earlier checkpoint");
+    }
+
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void aComparedMessageGoesByItsStandIn(boolean inputsOnly) throws IOException {

@@ -171,7 +171,7 @@ class VersionTwoTest {
         InCheckpoint loaded = InCheckpoint.run(main, () -> Snapshot.read(saved, bus));
 
         assertThat(bus.retained(CHAT)).extracting(chat -> chat.value()).containsExactly("old", "old", "old");
-        assertThat(loaded.latest).hasToString("[chat{to=2, value=old}, chat{to=1, value=new}]");
+        assertThat(loaded.latest()).hasToString("[chat{to=2, value=old}, chat{to=1, value=new}]");
     }
 
     @Test

@@ -1,15 +1,12 @@
 package io.tickbus.internal.kept;
 
-import io.tickbus.Message;
 import io.tickbus.internal.deliver.Delivery;
 import io.tickbus.internal.deliver.Turn;
 import io.tickbus.internal.route.Routes;
 import io.tickbus.internal.route.Subscriber;
 import io.tickbus.internal.source.Source;
 import io.tickbus.internal.state.RetainedValues;
-import java.util.List;
 import java.util.function.LongSupplier;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The turn that keeps the messages of paused scopes. The scopes tell it of each change, under the inbox's lock. */
@@ -42,7 +39,6 @@ public final class Keeper implements Turn {
 
     /**
      * @param epoch gives that of the message being delivered
-     * @param review is shown the values that a subscription would catch up on, and returns those that it is to get
      */
     public Keeper(
             Object lock,
@@ -51,7 +47,7 @@ public final class Keeper implements Turn {
             Delivery delivery,
             RetainedValues retained,
             LongSupplier epoch,
-            UnaryOperator<List<Message<?>>> review) {
+            Review review) {
         this.lock = lock;
         this.routes = routes;
         this.source = source;

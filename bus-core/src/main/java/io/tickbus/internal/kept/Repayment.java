@@ -7,6 +7,7 @@ import io.tickbus.internal.route.Reach;
 import io.tickbus.internal.route.Routes;
 import io.tickbus.internal.route.Subscriber;
 import io.tickbus.internal.schema.Envelope;
+import io.tickbus.internal.schema.Schemas;
 import io.tickbus.internal.source.Arrears;
 import io.tickbus.internal.source.Brake;
 import io.tickbus.internal.source.Source;
@@ -15,7 +16,6 @@ import io.tickbus.internal.state.RetainedValues;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,19 +37,14 @@ public final class Repayment implements Arrears {
     private final Routes routes;
     private final Delivery delivery;
     private final RetainedValues retained;
-    private final UnaryOperator<List<Message<?>>> review;
+    private final Review review;
 
     private final LateChanges late;
 
     /** What the first debt that is due waits for, if it does. */
     private volatile @Nullable BooleanSupplier gate;
 
-    Repayment(
-            Keeper keeper,
-            Routes routes,
-            Delivery delivery,
-            RetainedValues retained,
-            UnaryOperator<List<Message<?>>> review) {
+    Repayment(Keeper keeper, Routes routes, Delivery delivery, RetainedValues retained, Review review) {
         this.keeper = keeper;
         this.routes = routes;
         this.delivery = delivery;
@@ -226,7 +221,8 @@ public final class Repayment implements Arrears {
             waitAt(debt, debt.gate);
             return;
         }
-        List<Message<?>> values = review.apply(retained.asOf(asOf, keys, Envelope::copyOf));
+        List<Message<?>> values =
+                review.choose(Schemas.at(subscriber.topicIndex()).name(), retained.asOf(asOf, keys, Envelope::copyOf));
         synchronized (lock) {
             if (debt.inHeap < 0) {
                 return; // it has closed

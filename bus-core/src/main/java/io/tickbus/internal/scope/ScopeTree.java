@@ -54,7 +54,7 @@ public abstract class ScopeTree {
     }
 
     /** Is shown the values that a subscription would catch up on, and returns those that it is to get. */
-    protected abstract List<Message<?>> reviewCatchUp(List<Message<?>> values);
+    protected abstract List<Message<?>> reviewCatchUp(String topic, List<Message<?>> values);
 
     /**
      * Waits until no other thread runs a handler that was found on the routes before {@code version}. The caller stored

@@ -15,7 +15,7 @@ public interface Pilot {
     }
 
     /** Is given the values that a retained subscription would catch up on, and returns those that it is to get. */
-    default List<Message<?>> catchUp(List<Message<?>> retained) {
+    default List<Message<?>> catchUp(String topic, List<Message<?>> retained) {
         return retained;
     }
 

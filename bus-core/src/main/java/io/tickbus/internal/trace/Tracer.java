@@ -1,6 +1,5 @@
 package io.tickbus.internal.trace;
 
-import java.util.function.Supplier;
 import io.tickbus.internal.ring.Payload;
 import io.tickbus.internal.source.Source;
 import io.tickbus.internal.util.Threads;
@@ -8,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What one bus remembers of its last messages. Any thread may call this. */

@@ -90,12 +90,12 @@ public final class Tapping implements Turn {
     }
 
     /** Shows the values that a subscription would catch up on, and returns those that it is to get. */
-    public List<Message<?>> review(List<Message<?>> values) {
+    public List<Message<?>> review(String topic, List<Message<?>> values) {
         Setting now = active;
         if (now == null) {
             return values;
         }
-        List<Message<?>> chosen = now.pilot == null ? values : now.pilot.catchUp(values);
+        List<Message<?>> chosen = now.pilot == null ? values : now.pilot.catchUp(topic, values);
         now.tap.caughtUp(chosen);
         return chosen;
     }

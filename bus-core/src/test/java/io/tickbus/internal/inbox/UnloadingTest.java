@@ -5,7 +5,6 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
-import io.tickbus.harness.Waits;
 import io.tickbus.Bus;
 import io.tickbus.Inbox;
 import io.tickbus.Worker;
@@ -16,6 +15,7 @@ import io.tickbus.harness.Ping;
 import io.tickbus.harness.Pong;
 import io.tickbus.harness.Recipient;
 import io.tickbus.harness.Threads;
+import io.tickbus.harness.Waits;
 import io.tickbus.harness.Watchlist;
 import io.tickbus.harness.Way;
 import java.io.File;
@@ -61,8 +61,10 @@ class UnloadingTest extends BusFixture {
             Watchlist watchlist = new Watchlist();
             run(watchlist.watch("the plugin's class loader", newLoader()), pool);
             pool.submit(() -> {}).get();
-            Waits.await("the tracer's clock has ended", () -> Thread.getAllStackTraces().keySet().stream()
-                    .noneMatch(thread -> thread.getName().equals("tickbus-tracing-clock")));
+            Waits.await(
+                    "the tracer's clock has ended",
+                    () -> Thread.getAllStackTraces().keySet().stream()
+                            .noneMatch(thread -> thread.getName().equals("tickbus-tracing-clock")));
             watchlist.assertAllCollected();
             System.out.println("collected");
         }
@@ -87,7 +89,10 @@ class UnloadingTest extends BusFixture {
     }
 
     public static final class Bundle implements Callable<Object> {
-        private final Bus bus = Bus.builder().capacity(8).tracing(System.getProperty("use").endsWith("traced") ? 8 : 0).build();
+        private final Bus bus = Bus.builder()
+                .capacity(8)
+                .tracing(System.getProperty("use").endsWith("traced") ? 8 : 0)
+                .build();
 
         @Override
         public Object call() throws InterruptedException {

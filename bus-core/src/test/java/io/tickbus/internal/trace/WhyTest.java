@@ -7,12 +7,9 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import java.util.concurrent.ForkJoinPool;
-import java.util.concurrent.FutureTask;
-import io.tickbus.harness.Waits;
-import io.tickbus.BusFullException;
 import io.tickbus.Batch;
 import io.tickbus.Bus;
+import io.tickbus.BusFullException;
 import io.tickbus.Handler;
 import io.tickbus.HandlerException;
 import io.tickbus.Inbox;
@@ -23,12 +20,15 @@ import io.tickbus.Timeline;
 import io.tickbus.Topic;
 import io.tickbus.TopicBatch;
 import io.tickbus.ValueHandler;
+import io.tickbus.harness.Waits;
 import io.tickbus.internal.spi.Internals;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
@@ -371,12 +371,15 @@ class WhyTest {
             Waits.await("it rests", () -> pooled.getState() != Thread.State.RUNNABLE);
         }
 
-        assertThat(chains).hasSize(5).allSatisfy(chain -> assertThat(lines(chain)).hasSize(2));
+        assertThat(chains)
+                .hasSize(5)
+                .allSatisfy(chain -> assertThat(lines(chain)).hasSize(2));
     }
 
     @Test
     void firedMessageKeepsItsChainAfterItsTimerHasFoundTheBusFull() {
-        try (Bus small = Bus.builder().capacity(2).maxCapacity(2).tracing(REMEMBERED).build()) {
+        try (Bus small =
+                Bus.builder().capacity(2).maxCapacity(2).tracing(REMEMBERED).build()) {
             Inbox inbox = small.openInbox("main");
             Timeline clock = small.newTimeline();
             inbox.subscribe(KEY, new Gun(() -> small.begin(HIT).to(1).postEvery(clock, 1)));

@@ -194,9 +194,11 @@ public final class RecorderTap implements Tap, Spool.Listener {
         long frame = frames.frame();
         SavedBytes saved = save(saver);
         checkRecording();
-        if (frames.frame() != frame || !INTERNALS.isRebuildable(inbox)) {
+        if (frames.frame() != frame) {
             throw new IllegalStateException("the saver drained inbox " + Printable.quote(inbox.name())
-                    + " or changed its scopes, so no checkpoint was made; let it only read the game");
+                    + ", so no checkpoint was made; let it only read the game");
+        } else if (!INTERNALS.isRebuildable(inbox)) {
+            return false; // another thread's post is enough for that
         }
         frames.checkpoint(describe(saved), saved);
         return true;
@@ -249,7 +251,8 @@ public final class RecorderTap implements Tap, Spool.Listener {
     }
 
     private IOException failure(String what, Throwable cause) {
-        boolean selfExplaining = cause instanceof IOException && !(cause instanceof FileSystemException);
+        boolean selfExplaining =
+                cause instanceof IOException && !(cause instanceof FileSystemException) && cause.getMessage() != null;
         String reason = cause instanceof Refusal
                 ? cause.getMessage()
                 : Printable.of(selfExplaining ? cause.getMessage() : cause.toString());

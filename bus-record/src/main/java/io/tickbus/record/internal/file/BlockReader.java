@@ -27,6 +27,8 @@ final class BlockReader {
     private long limit = Long.MAX_VALUE;
     private @Nullable String damage;
     private boolean cut;
+    /** Whether the damaged part ended in a zero, and what follows it has yet to be looked at. */
+    private boolean mayBeBlank;
 
     BlockReader(Format format, InputStream stream) throws IOException {
         this.stream = stream;
@@ -46,8 +48,8 @@ final class BlockReader {
         int number = body.getInt();
         int bodyCrc = body.getInt();
         if (body.getInt() != BlockWriter.checksum(crc, bytes, 0, Format.HEAD_BYTES - Integer.BYTES)) {
-            // A power cut leaves zeros where the disk had yet to be written.
-            return (length | number | bodyCrc) == 0 ? cut("is blank") : damaged("has a damaged head");
+            mayBeBlank = bytes[Format.HEAD_BYTES - 1] == 0;
+            return damaged((length | number | bodyCrc) == 0 ? "is blank" : "has a damaged head");
         } else if (length < 1 || length > Format.MAX_BODY_BYTES) {
             throw new CodecException("the block at byte " + start + " claims " + Integer.toUnsignedString(length)
                     + " bytes, and a block has 1 to " + Format.MAX_BODY_BYTES);
@@ -60,6 +62,7 @@ final class BlockReader {
         if (stream.readNBytes(bytes, 0, length) < length) {
             return cut("is cut short");
         } else if (bodyCrc != BlockWriter.checksum(crc, bytes, 0, length)) {
+            mayBeBlank = bytes[length - 1] == 0;
             return damaged("fails its checksum");
         }
         nextStart += Format.HEAD_BYTES + length;
@@ -84,9 +87,27 @@ final class BlockReader {
         return damage;
     }
 
-    /** Tells whether it met damage that is more than the end of what was written. */
-    boolean isHarmed() {
+    /**
+     * Tells whether it met damage that is more than the end of what was written. A power cut leaves zeros where the disk
+     * had yet to be written, so this may read on, and the stream must not have moved since the damage.
+     */
+    boolean isHarmed() throws IOException {
+        if (mayBeBlank) {
+            mayBeBlank = false;
+            cut = isRestBlank();
+        }
         return damage != null && !cut;
+    }
+
+    private boolean isRestBlank() throws IOException {
+        for (int got; (got = stream.read(bytes)) > 0; ) {
+            for (int at = 0; at < got; at++) {
+                if (bytes[at] != 0) {
+                    return false;
+                }
+            }
+        }
+        return true;
     }
 
     int version() {
@@ -139,7 +160,7 @@ final class BlockReader {
         nextNumber = number;
         takesAnyNumber = false;
         damage = null;
-        cut = false;
+        cut = mayBeBlank = false;
         body.wrap(bytes, 0, 0);
     }
 

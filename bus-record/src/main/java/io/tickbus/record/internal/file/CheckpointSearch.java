@@ -4,6 +4,7 @@ import io.tickbus.record.internal.rows.CodecException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +26,6 @@ final class CheckpointSearch {
     private int place = -1;
 
     private int broken;
-    private @Nullable String harm;
 
     /** A whole checkpoint, where its saved bytes start, and where the blocks after them do. */
     record Found(Checkpoint checkpoint, Index.Mark saved, Index.Mark after) {}
@@ -49,19 +49,34 @@ final class CheckpointSearch {
                 return found;
             } else if (checkpoint != null && checkpoint.frame() > frame) {
                 earliest = offset;
-                harm = null; // only an earlier one can have been meant
             }
         }
-        Checkpoint first = earliest < 0 || harm != null ? null : headAt(earliest);
+        return first(earliest < 0 ? null : headAt(earliest));
+    }
+
+    /** Reads from the start, since damage may have taken the very mark of a checkpoint before the one that was found. */
+    private Found first(@Nullable Checkpoint earliestFound) throws IOException {
+        blocks.movedTo(input.moveTo(floor - Checkpoint.MARK_OFFSET));
+        int type;
+        do {
+            type = blocks.next();
+        } while (type != Format.CHECKPOINT && type != Format.END && type != BlockReader.DAMAGED);
+        Checkpoint first = type == Format.CHECKPOINT ? Checkpoint.read(blocks, setup) : null;
         Found found = first == null ? null : whole(first);
-        if (found == null) {
-            throw new CodecException(
-                    harm == null
-                            ? "it has no checkpoint; replay it without from, or call Recorder.checkpoint while recording"
-                            : "its first checkpoint is damaged: " + harm
-                                    + "; replay it from a later one, or without from");
+        if (found != null) {
+            return found;
         }
-        return found;
+        String fromTheStart = setup.firstFrame() == 0 ? "replay it without from" : "play it with Recording.open";
+        if (!blocks.isHarmed()) {
+            throw new CodecException(
+                    "it has no checkpoint; " + fromTheStart + ", or call Recorder.checkpoint while recording");
+        }
+        boolean hasLater = earliestFound != null && !earliestFound.equals(first);
+        throw new CodecException("its first checkpoint is damaged, or the frames before it: " + blocks.damage() + "; "
+                + (hasLater
+                        ? "replay it from frame "
+                                + Objects.requireNonNull(earliestFound).frame()
+                        : fromTheStart + ", or from a later checkpoint"));
     }
 
     /** Returns where the block would start that holds the mark before the last one found, or -1. */
@@ -101,7 +116,6 @@ final class CheckpointSearch {
     }
 
     private void noteBroken() throws CodecException {
-        harm = blocks.isHarmed() ? blocks.damage() : harm;
         if (++broken > MAX_BROKEN) {
             throw new CodecException(
                     "more than " + MAX_BROKEN + " of its checkpoints are damaged; replay it without from");

@@ -16,11 +16,16 @@ public final class InCheckpoint {
     private static final ThreadLocal<@Nullable InCheckpoint> CURRENT = new ThreadLocal<>();
 
     public final Inbox inbox;
-    /** The bus's retained values at the checkpoint, those of queued messages included, once a snapshot has been read. */
-    public @Nullable List<Message<?>> latest;
+    /** The last snapshot that the loader has read. */
+    public @Nullable SnapshotReader snapshot;
 
     private InCheckpoint(Inbox inbox) {
         this.inbox = inbox;
+    }
+
+    /** Returns the bus's retained values at the checkpoint, those of queued messages included, if a snapshot told them. */
+    public @Nullable List<Message<?>> latest() throws IOException {
+        return snapshot == null ? null : snapshot.latest();
     }
 
     /** A saver or a loader, with its stream. */

@@ -10,6 +10,7 @@ import io.tickbus.record.Codecs;
 import io.tickbus.record.internal.rows.CodecException;
 import io.tickbus.record.internal.rows.ObjectCodec;
 import io.tickbus.record.internal.rows.Printable;
+import io.tickbus.record.internal.rows.Row;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -31,8 +32,10 @@ public final class SnapshotReader {
     private final ObjectCodec objects;
     private final boolean keepsIds;
     private final List<Message<?>> retained = new ArrayList<>();
-    /** The values by their places, with null for one that is passed over or gone, and then the queued ones. */
+    /** The values by their places, with null for one that is passed over or gone. */
     private final List<@Nullable Message<?>> latest = new ArrayList<>();
+    /** They stay rows until they are needed, since their stand-ins may be of entities that do not exist yet. */
+    private final List<Row> queued = new ArrayList<>();
 
     private final List<SavedTimeline> timelines = new ArrayList<>();
     private final Set<String> unknownTopics = new TreeSet<>();
@@ -71,7 +74,7 @@ public final class SnapshotReader {
                 }
                 latest.set((int) place, null);
             }
-            case SnapshotEntries.QUEUED -> latest.add(message());
+            case SnapshotEntries.QUEUED -> queued.add(entries.row().copy());
             default -> throw new CodecException("an entry with tag " + entry + " is out of place");
         }
         return entries.next();
@@ -163,9 +166,13 @@ public final class SnapshotReader {
     }
 
     /** Returns the values as the {@linkplain QueuedValues queued messages} of a checkpoint left them. */
-    public List<Message<?>> latest() {
+    List<Message<?>> latest() throws CodecException {
+        List<@Nullable Message<?>> all = new ArrayList<>(latest);
+        for (Row row : queued) {
+            all.add(Marks.message(row, bus, objects));
+        }
         List<Message<?>> values = new ArrayList<>();
-        for (Message<?> value : latest) {
+        for (Message<?> value : all) {
             if (value != null) {
                 values.add(value);
             }

@@ -49,8 +49,8 @@ public final class Trimmer extends OutputStream {
     private volatile boolean stopped;
     private int failures;
 
-    /** These three change under the lock. */
-    private OutputStream out;
+    /** These three change under the lock. This is null while the file could not be opened again after a rename. */
+    private @Nullable OutputStream out;
 
     private volatile long size;
     private @Nullable Object key;
@@ -76,8 +76,22 @@ public final class Trimmer extends OutputStream {
     @Override
     @SuppressWarnings("NonAtomicVolatileUpdate") // under the lock
     public synchronized void write(byte[] bytes, int offset, int length) throws IOException {
-        out.write(bytes, offset, length);
+        opened().write(bytes, offset, length);
         size += length;
+    }
+
+    private synchronized OutputStream opened() throws IOException {
+        if (out == null) {
+            checkIsOurs();
+            out = Files.newOutputStream(path, StandardOpenOption.APPEND);
+        }
+        return out;
+    }
+
+    private synchronized void letGo() throws IOException {
+        try (OutputStream closing = out) {
+            out = null;
+        }
     }
 
     /** Notes that the file has a whole checkpoint from this block on, and returns a failure that is worth a report. */
@@ -169,13 +183,14 @@ public final class Trimmer extends OutputStream {
             // Windows replaces no file that is open.
             old.close();
             copy.close();
-            out.close();
+            BasicFileAttributes trimmed = Files.readAttributes(part, BasicFileAttributes.class);
             try {
+                letGo();
                 Files.move(part, path, StandardCopyOption.ATOMIC_MOVE);
+                size = trimmed.size();
+                key = trimmed.fileKey();
             } finally {
-                out = Files.newOutputStream(path, StandardOpenOption.APPEND);
-                size = attributes().size();
-                key = attributes().fileKey();
+                opened();
             }
         }
     }
@@ -208,7 +223,7 @@ public final class Trimmer extends OutputStream {
     }
 
     /** Waits for the trims that have been asked for, or until the time is up. */
-    void await(long timeoutNanos) throws InterruptedException {
+    public void await(long timeoutNanos) throws InterruptedException {
         try {
             last.get(timeoutNanos, TimeUnit.NANOSECONDS);
         } catch (ExecutionException | TimeoutException unfinished) {
@@ -226,7 +241,7 @@ public final class Trimmer extends OutputStream {
         }
         synchronized (this) {
             size = -1; // so that a trim which is still under way leaves the file alone
-            out.close();
+            letGo();
         }
     }
 }

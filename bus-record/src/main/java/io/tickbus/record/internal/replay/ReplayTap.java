@@ -137,7 +137,7 @@ public final class ReplayTap implements Tap, Pilot {
                     takeCompared(feed);
                 }
             }
-            case Entry.KEPT, Entry.CATCH_UP -> {
+            case Entry.KEPT, Entry.CATCH_UP, Entry.CAUGHT_UP, Entry.CAUGHT_UP_GAP -> {
                 // One step at a time, since a drain's time may have run out between a catch-up and its first value.
                 if (!feed.isKeptDue()) {
                     script.advance();
@@ -237,9 +237,12 @@ public final class ReplayTap implements Tap, Pilot {
         }
     }
 
-    /** Replaces the live values of an input topic with those that the subscription got in the recording. */
+    /**
+     * Replaces the live values of an input topic with those that the subscription got in the recording. Those of another
+     * topic stay due, since a changed game may have added this subscription.
+     */
     @Override
-    public List<Message<?>> catchUp(List<Message<?>> retained) {
+    public List<Message<?>> catchUp(String topic, List<Message<?>> retained) {
         if (!outcome.isPlaying()) {
             return retained;
         }
@@ -247,11 +250,10 @@ public final class ReplayTap implements Tap, Pilot {
         values.removeIf(roles::isInput);
         try {
             if (script.entry() == Entry.CATCH_UP) {
-                for (script.advance();
-                        script.entry() == Entry.CAUGHT_UP || script.entry() == Entry.CAUGHT_UP_GAP;
-                        script.advance()) {
-                    Optional.ofNullable(readDue()).ifPresent(values::add);
-                }
+                script.advance();
+            }
+            for (; script.isCaughtUpValueOf(topic); script.advance()) {
+                Optional.ofNullable(readDue()).ifPresent(values::add);
             }
         } catch (IOException failure) {
             outcome.end(script.unreadable(failure));

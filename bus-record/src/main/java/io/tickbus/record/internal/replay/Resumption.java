@@ -12,12 +12,13 @@ import io.tickbus.record.Replay;
 import io.tickbus.record.internal.file.Entry;
 import io.tickbus.record.internal.file.InCheckpoint;
 import io.tickbus.record.internal.file.RecordingFile;
+import io.tickbus.record.internal.rows.CodecException;
+import io.tickbus.record.internal.rows.Unresolved;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 
 /** Brings a game to a checkpoint. It steers the inbox meanwhile, so that nobody else records or replays it. */
 final class Resumption implements Tap, Pilot {
@@ -49,7 +50,7 @@ final class Resumption implements Tap, Pilot {
             InputStream saved = file.saved();
             InCheckpoint loaded = InCheckpoint.run(inbox, () -> loader.load(saved));
             resumption.settle(Step.DROPPING);
-            resumption.retainCarried(file, script, loaded.latest);
+            resumption.retainCarried(file, script, loaded);
             INTERNALS.setIdRanges(resumption.bus, file.checkpoint().idRanges());
         } finally {
             INTERNALS.untap(inbox, resumption);
@@ -59,10 +60,9 @@ final class Resumption implements Tap, Pilot {
     /**
      * The loader has restored the retained values as of the inbox's place, but the bus knew those of the backlog too.
      * So they are posted again. The inbox passes each as the file's copy is delivered, which keeps its own view right.
-     * If the file ends before the backlog does, the {@code latest} values of the snapshot make up for the rest.
+     * If the file ends before the backlog does, the latest values of the snapshot make up for the rest.
      */
-    private void retainCarried(RecordingFile file, Script script, @Nullable List<Message<?>> latest)
-            throws IOException {
+    private void retainCarried(RecordingFile file, Script script, InCheckpoint loaded) throws IOException {
         boolean posted = false;
         long backlog = file.checkpoint().backlog();
         try {
@@ -73,11 +73,16 @@ final class Resumption implements Tap, Pilot {
                     posted = true;
                 }
             }
-            if (script.isCarried() && latest != null && !latest.equals(INTERNALS.retained(bus))) {
+            List<Message<?>> latest = script.isCarried() ? loaded.latest() : null;
+            if (latest != null && !latest.equals(INTERNALS.retained(bus))) {
                 INTERNALS.restore(bus, latest, List.of());
                 posted = true;
             }
             script.rewind(backlog);
+        } catch (Unresolved failure) {
+            throw file.unreadable(new CodecException(failure.getMessage()
+                    + ". It is in a retained value that was queued at the checkpoint of frame "
+                    + file.checkpoint().frame() + "; have the loader make it, or replay from an earlier checkpoint"));
         } catch (IOException failure) {
             throw file.unreadable(failure);
         }

@@ -132,6 +132,11 @@ final class Script {
         return entry == Entry.MESSAGE || entry == Entry.GAP;
     }
 
+    boolean isCaughtUpValueOf(String topic) {
+        return (entry == Entry.CAUGHT_UP || entry == Entry.CAUGHT_UP_GAP)
+                && row().schema().name().equals(topic);
+    }
+
     /** Tells whether the next message is older than all that the game has posted in this replay. */
     boolean isCarried() {
         return carried > 0;
