@@ -8,7 +8,7 @@ import io.tickbus.record.internal.rows.Printable;
  * A change in a bridge's peers, posted to its own bus on {@link Bridge#EVENTS}. It takes its place in the bus's order:
  * a peer's messages come after its {@code JOINED} and before its {@code LEFT}.
  *
- * @param peer the name that the other side gave itself, or its address if a connector had no room to ask
+ * @param peer the name that the other side gave itself, or its address if it never got to give one
  * @param kind what happened
  * @param reason why, on one line, for a person to read; empty for {@code JOINED}
  */

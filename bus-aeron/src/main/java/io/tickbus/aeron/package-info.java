@@ -9,13 +9,18 @@
  * written once for each peer, and objects arrive as copies. An idle bridge naps for up to a millisecond.
  *
  * <p>Peers fill a bus only to its {@code capacity}, or to half of that if the ring cannot grow. Past that the sender
- * queues, and nothing is lost. It also queues while 32 MiB of its large messages, which cross in pieces, have yet to be
+ * queues, and nothing is lost. It also queues while 32 MiB of its large messages have yet to be
  * taken by the inboxes. Only a flood, with every peer 16 MiB behind and still reading, makes the sender's {@code
  * tryPost} refuse, which slows it to their pace.
  *
  * <p>A peer is dropped once 64 MiB are queued for it, or less under a heap of 256 MiB. A message that is over 4 MiB or
  * cannot be stored is reported once to {@code onError}. The peers that miss it get {@code LEFT}, and join again. If a
- * listener would have to pass on such a message, it drops the sender.
+ * listener would have to pass on such a message, it drops the sender. The queues are in direct memory, so a peer is
+ * dropped too if the others' queues have used that up.
+ *
+ * <p>A peer whose message makes a filter throw, or has a stand-in that cannot be resolved, loses that message and waits
+ * a millisecond. Messages flow to an admitted peer from the last step of its joining on. One that never takes that step
+ * is {@code REFUSED} after {@code peerTimeout}, and until then it cannot be kicked.
  *
  * <h2>Retained values</h2>
  *
@@ -30,14 +35,17 @@
  *   <li>With a filter on {@code receive}, a peer can forget only the values that it posted. The bridge checks that just
  *       before it posts the forget, so a value that your own game retains at that very moment can still go with it.
  *   <li>A value with no target can be forgotten only with all of its topic. So a connector that must drop one posts the
- *       topic's other values again. On a filtered topic, a listener keeps such a value of a peer's while the topic has
- *       anyone else's.
+ *       topic's other values again, which undoes one that its game retains at that very moment. On a filtered topic, a
+ *       listener keeps such a value of a peer's while the topic has anyone else's.
+ *   <li>The peers share one limit on the number of values, and there is none on their bytes. So give each player their
+ *       own targets, by a filter on {@code receive}.
  * </ul>
  *
  * <h2>Older peers</h2>
  *
- * <p>A peer that speaks only version 1 of the wire joins without what it lacks. It has an empty ticket, no {@code
- * codecs} and messages of at most 128 KiB, and does not get its own values back. After a kick it keeps trying, and is
+ * <p>A peer that speaks only version 1 of the wire joins without what it lacks. It has an empty ticket, and does
+ * not get its own values back. A message of over 128 KiB, or with an object that has a stand-in, cannot cross to it or
+ * from it. It then leaves and joins again, even if another peer posted the message. After a kick it keeps trying, and is
  * refused.
  *
  * <h2>The machine</h2>

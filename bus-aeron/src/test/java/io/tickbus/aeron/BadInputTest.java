@@ -146,6 +146,15 @@ class BadInputTest extends BridgeFixture {
     }
 
     @Test
+    void malformedGreetingIsReportedByItsAddress() throws Exception {
+        try (RawPeer raw = new RawPeer(client, address)) {
+            raw.send("01" + "00".repeat(20));
+            Waits.until(() -> server.events.size() > 1, () -> server.events);
+        }
+        assertThat(server.events.get(1).toString()).contains("127.0.0.1", "REFUSED", "malformed");
+    }
+
+    @Test
     void frameThatNeverEndsIsCutOffAtTheLimit() throws Exception {
         try (RawPeer raw = new RawPeer(client, address)) {
             raw.join("eve");

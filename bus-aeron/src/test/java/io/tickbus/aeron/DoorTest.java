@@ -15,6 +15,7 @@ import io.tickbus.Inbox;
 import io.tickbus.Worker;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
@@ -273,5 +274,17 @@ class DoorTest extends BridgeFixture {
         assertThat(again.awaitFrame(later)).hasSize(2).endsWith(later + RawPeer.text("cheating"));
         server.awaitEvent("ada", LEFT);
         assertThat(server.events).extracting(PeerEvent::kind).containsExactly(JOINED, LEFT);
+    }
+
+    @Test
+    void peerThatNeverAcceptsIsRefusedInWords() throws Exception {
+        String at = Way.UDP.freeAddress();
+        Node server = node(
+                "server", bridge -> bridge.peerTimeout(Duration.ofSeconds(1)).listen(at));
+        RawPeer raw = closing(new RawPeer(clientOf(new MediaDriver.Context()), at));
+
+        raw.send(raw.hello("eve"), RawPeer.OFFERED);
+
+        assertThat(server.awaitEvent("eve", REFUSED).reason()).contains("did not finish joining");
     }
 }

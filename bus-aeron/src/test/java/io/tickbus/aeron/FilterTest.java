@@ -3,6 +3,7 @@ package io.tickbus.aeron;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
+import io.tickbus.Batch;
 import io.tickbus.Message;
 import java.util.HashMap;
 import java.util.List;
@@ -234,6 +235,25 @@ class FilterTest extends BridgeFixture {
         assertThat(server.levelsSeen()).containsExactly(-1, -2, 3, 5);
         assertThat(server.failures).extracting(Throwable::getCause).containsExactly(thrown, thrown, thrown);
         assertThat(ada.events).hasSize(1);
+    }
+
+    @Test
+    void peerWhoseMessagesMakeAFilterThrowHoldsUpNoOther() throws Exception {
+        int flood = 20_000;
+        Node server = server(bridge -> bridge.receive(Level.TOPIC, (peer, m) -> m.target() == 1));
+        Node ada = player("ada");
+        Node eve = player("eve");
+        Batch untargeted = eve.bus.newBatch(1024);
+        IntStream.range(0, flood).forEach(count -> untargeted.begin(Level.TOPIC).post());
+        untargeted.flush();
+        Waits.until(() -> !server.failures.isEmpty(), server.bridge::stats);
+
+        for (int round = 0; round < 20; round++) {
+            ada.reach(server);
+        }
+
+        assertThat(server.failures).hasSizeLessThan(flood);
+        server.bridge.kick("eve", "or closing would wait for her");
     }
 
     @Test

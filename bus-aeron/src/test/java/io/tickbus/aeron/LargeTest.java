@@ -18,6 +18,8 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Large messages, and many retained values. */
 class LargeTest extends BridgeFixture {
@@ -99,16 +101,17 @@ class LargeTest extends BridgeFixture {
         assertThat(stuck.seen(BLOB)).hasSize(1);
     }
 
-    @Test
-    void peerCannotFillTheHeapWithLargeMessagesThatTheGameHasYetToTake() throws Exception {
+    @ParameterizedTest
+    @ValueSource(ints = {1 << 20, 1 << 16})
+    void peerCannotFillTheHeapWithLargeMessagesThatTheGameHasYetToTake(int length) throws Exception {
         Bus bus = closing(Bus.create());
         Inbox game = bus.openInbox("game");
         Bridge server = closing(Bridge.of(bus, "server").receive(BLOB).listen(address));
         Bus adas = closing(Bus.create());
         Bridge ada = closing(Bridge.of(adas, "ada").send(BLOB).connect(address));
         Waits.forPeers(ada, 1);
-        int fit = Outgoing.MAX_QUEUED / 2 / (1 << 20);
-        byte[] blob = blob(1 << 20);
+        int fit = Outgoing.MAX_QUEUED / 2 / length;
+        byte[] blob = blob(length);
 
         IntStream.range(0, fit + 4).forEach(count -> adas.post(BLOB, blob));
         Waits.until(() -> server.stats().received() >= fit && ada.stats().sent() == fit + 4, server::stats);
@@ -148,6 +151,33 @@ class LargeTest extends BridgeFixture {
         assertThat(bob.levelsSeen()).containsExactly(10, 11);
         assertThat(bob.bus.retained(BLOB)).hasSize(799);
         assertThat(ada.events).hasSize(1);
+    }
+
+    @Test
+    void topicThatGainsAFieldAmidTheValuesEndsTheConnectionWithNoStrayRow() throws Exception {
+        Topic<Object> growing = Topic.named("test.growing");
+        Node server = node("server", bridge -> withBlobs(bridge).send(growing).listen(address));
+        byte[] blob = blob(100_000);
+        IntStream.range(0, 60)
+                .forEach(target ->
+                        server.bus.begin(BLOB).to(target).value(blob).retain().post());
+        IntStream.range(0, 15_000).forEach(target -> Level.retain(server.bus, target, 1));
+        server.bus.begin(growing).retain().post();
+        Node bob = node(
+                "bob",
+                Bus.builder().capacity(8),
+                bridge -> withBlobs(bridge).receive(growing).connect(address));
+        Inbox loading = bob.bus.openInbox("game");
+        Waits.until(() -> !server.events.isEmpty() && loading.backlog() > 0, () -> server.events);
+        Numbered.post(server.bus, 1, 0, 5_000);
+        Waits.until(() -> server.bridge.stats().sent() > 1_000, server.bridge::stats);
+
+        growing.intField("added");
+        loading.close();
+
+        assertThat(bob.awaitEvent("server", PeerEvent.Kind.LEFT).reason()).contains("gained a field");
+        assertThat(bob.count(1)).isZero();
+        assertThat(bob.seen(growing)).hasSizeLessThan(3);
     }
 
     @Test

@@ -196,4 +196,43 @@ class ValuesTest extends BridgeFixture {
         assertThat(bob.failures).singleElement().asString().contains(CARD.name());
         assertThat(bob.events).hasSize(1);
     }
+
+    record Hand(int owner, List<Secret> cards) {}
+
+    record Secret(int id, String face) {}
+
+    /** Version 1 knows no stand-ins, so it would show the object's own fields, and take any that the peer made up. */
+    @Test
+    void olderPeerNeitherGetsNorPostsAnObjectThatHasAStandIn() throws Exception {
+        Topic<Hand> hand = Topic.of("test.values.hand", Hand.class);
+        Codecs codecs = Codecs.builder()
+                .as(Secret.class, Integer.class, Secret::id, id -> new Secret(id, "?"))
+                .build();
+        Node server = node(
+                "server",
+                bridge -> bridge.send(hand).receive(hand).codecs(codecs).listen(address));
+        server.bus
+                .begin(hand)
+                .to(1)
+                .value(new Hand(1, List.of(new Secret(1, "ace"))))
+                .retain()
+                .post();
+        server.bus.begin(hand).to(2).value(new Hand(2, List.of())).retain().post();
+        RawPeer old = closing(new RawPeer(clientOf(new MediaDriver.Context()), address));
+        old.send(old.hello("old", hand), RawPeer.OFFERED, RawPeer.ACCEPT);
+
+        String owner = "65" + RawPeer.text("owner").substring(2);
+        List<String> frames = old.awaitFrame("08");
+        while (!String.join("", frames).contains(owner + "02")) {
+            old.awaitFrame(frames.size());
+        }
+        assertThat(frames).noneMatch(frame -> frame.contains("63616365")); // "ace"
+        assertThat(server.failures).singleElement().asString().contains(hand.name(), "stand-in", "version 1");
+
+        String schema = RawPeer.text(hand.name()) + "01" + RawPeer.text("value") + "07" + RawPeer.text("Hand");
+        String forged = "a1" + "656361726473" + "81" + "a1" + "626964" + "09"; // {cards: [{id: 9}]}
+        old.send("08" + "00" + RawPeer.sized(schema) + "10" + RawPeer.sized(forged));
+        assertThat(server.awaitEvent("old", LEFT).reason()).contains("stand-in");
+        assertThat(server.seen(hand)).hasSize(2);
+    }
 }

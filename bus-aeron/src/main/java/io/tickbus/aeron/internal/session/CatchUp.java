@@ -94,7 +94,7 @@ final class CatchUp {
         rows.endValues();
         if (definitions >= 0) {
             if (definitions != rows.definitions()) {
-                outgoing.dropQueue(); // its rows have the wrong numbers
+                // The rows that wait have the wrong numbers, so they stay held until the connection drops them.
                 throw new IllegalStateException("a topic gained a field while the retained values were being sent");
             }
             outgoing.release();

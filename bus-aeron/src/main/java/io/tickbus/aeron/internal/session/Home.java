@@ -40,6 +40,9 @@ final class Home {
     /** On a connector, the names of the listeners whose retained values may still be on the bus. */
     final Set<String> listeners = new HashSet<>();
 
+    /** Changes with each {@link #report}. */
+    int reports;
+
     private final Object bridge;
     private final long instance = ThreadLocalRandom.current().nextLong();
     private final ObjectCodec objects;
@@ -137,6 +140,7 @@ final class Home {
     }
 
     void report(Throwable failure) {
+        reports++;
         CORE.report(inbox, bridge, failure);
     }
 }

@@ -206,6 +206,9 @@ final class Peer {
         } else if (state == State.JOINED && isSilent()) {
             drop(them() + " was silent for " + NANOSECONDS.toMillis(silentFor()) + " ms");
         } else if (state != State.JOINED && now - since > Math.max(LEAST_HANDSHAKE, home.peerTimeoutNanos())) {
+            if (home.listens()) {
+                reportUnjoined(them() + " did not finish joining within the peerTimeout of " + us());
+            }
             end("", true);
         }
     }
@@ -216,7 +219,18 @@ final class Peer {
         } else if (seat != null && state != State.LEAVING) {
             refuse(reason);
         } else {
+            if (home.listens() && state == State.GREETING) {
+                reportUnjoined(reason);
+            }
             end(reason, true);
+        }
+    }
+
+    private void reportUnjoined(String reason) {
+        if (seat == null) {
+            home.roster.refusedStranger(inlet.incoming().image().sourceIdentity(), reason);
+        } else {
+            home.roster.refused(hello(), reason);
         }
     }
 

@@ -1,5 +1,6 @@
 package io.tickbus.aeron.internal.session;
 
+import io.tickbus.aeron.internal.transport.Address;
 import io.tickbus.aeron.internal.transport.Outgoing;
 import io.tickbus.record.internal.rows.ByteReader;
 import io.tickbus.record.internal.rows.ByteWriter;
@@ -8,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Puts together a peer's frames that were too long for Aeron. A bus counts messages and not bytes, so this also keeps the
- * peer from filling the heap with such messages while the game has yet to take them.
+ * peer from filling the heap with large messages while the game has yet to take them.
  */
 final class Pieces {
     private static final int MAX_UNTAKEN = Outgoing.MAX_QUEUED / 2;
@@ -44,6 +45,7 @@ final class Pieces {
         if (collected == null) {
             int length = last.remaining();
             rows.wrap(last.array(), last.take(length), length);
+            untaken += length > Address.LOCAL_MTU ? length : 0; // only one large row makes a frame so long
         } else {
             ByteWriter whole = add(last);
             rows.wrap(whole.array(), 0, whole.size());

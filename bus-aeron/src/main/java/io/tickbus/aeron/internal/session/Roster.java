@@ -95,6 +95,11 @@ public final class Roster {
         refused(listener, listener.toString(), reason);
     }
 
+    /** For a connector that has given no name, which a listener knows only by where its stream comes from. */
+    void refusedStranger(String source, String reason) {
+        refused(source, source, reason);
+    }
+
     private synchronized void refused(Object who, String name, String reason) {
         if (!reason.equals(refusals.put(who, reason))) {
             post(new PeerEvent(name, Kind.REFUSED, Printable.of(reason)));

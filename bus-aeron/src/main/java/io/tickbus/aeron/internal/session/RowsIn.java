@@ -15,6 +15,7 @@ import io.tickbus.record.internal.rows.Tag;
 import io.tickbus.record.internal.rows.Unresolved;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +26,8 @@ final class RowsIn {
     private static final byte[] NO_BYTES = {};
     /** A peer's forget of a filtered topic is a search, and it then waits so many times as long as that took. */
     private static final int REST_FACTOR = 8;
+    /** How long a peer waits after a row that led to a report, which costs as much as a thousand others. */
+    private static final long REST_AFTER_REPORT = TimeUnit.MILLISECONDS.toNanos(1);
 
     private final Home home;
     private final Seat seat;
@@ -127,7 +130,7 @@ final class RowsIn {
             forgetItsOwn(reader.row());
             return;
         }
-        while (arrivals.count() < room && !forgetWaits) {
+        while (arrivals.count() < room && !forgetWaits && !resting) {
             int tag = reader.next(frame);
             if (tag == Tag.END) {
                 break;
@@ -178,6 +181,7 @@ final class RowsIn {
         if (entrance.isFiltered() && seat.kick() != null) {
             return; // a filter that has kicked the peer hears no more of it
         }
+        int reports = home.reports;
         try {
             Draft<?> read = binding.draft(row, arrivals.batch, objects);
             Draft<?> draft = read == null ? null : entrance.admit(read, row.isRetained(), seat.name, arrivals.batch);
@@ -192,6 +196,14 @@ final class RowsIn {
             }
             home.unreadable.passOver(seat.peer, entrance.topic, unpostable);
         }
+        if (home.reports != reports) {
+            restUntil(System.nanoTime() + REST_AFTER_REPORT);
+        }
+    }
+
+    private void restUntil(long time) {
+        restUntil = time;
+        resting = true;
     }
 
     private void forgetItsOwn(Row forget) throws CodecException {
@@ -199,8 +211,7 @@ final class RowsIn {
         if (!forget.hasTarget()) {
             long start = System.nanoTime();
             chores.forgetValuesOf(Set.of(seat.name), topic);
-            restUntil = start + REST_FACTOR * (System.nanoTime() - start);
-            resting = true;
+            restUntil(start + REST_FACTOR * (System.nanoTime() - start));
         } else if (CORE.isRetainedFrom(home.bus, topic, forget.target(), seat.name)) {
             arrivals.add(arrivals.beginForget(topic, true, forget.target()));
         }

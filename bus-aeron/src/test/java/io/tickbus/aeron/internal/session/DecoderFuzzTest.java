@@ -40,6 +40,8 @@ class DecoderFuzzTest {
             FIELDS.enumField("e", Thread.State.class),
             FIELDS.objectField("o", String.class));
 
+    private static final byte[] KICKS_REASON = {6, 'r', 'u', '\n', (byte) 0xc3, (byte) 0xa9, 'e'};
+
     record Path(String name, List<Integer> steps) {}
 
     @Test
@@ -74,6 +76,8 @@ class DecoderFuzzTest {
                 try {
                     if (round % 5 == 0) {
                         Hello.read(reader(Damage.of(hello.toArray(), random)));
+                        assertThat(Frame.readReason(reader(Damage.of(KICKS_REASON, random))))
+                                .doesNotContain("\n");
                     } else {
                         List<byte[]> frames = new ArrayList<>(conversations.get(round % 2));
                         int damaged = random.nextInt(frames.size());

@@ -75,6 +75,17 @@ public final class Values {
                 : new Reading(maxBytes).read(TreeReader.read(bytes, offset, length, maxBytes), shapes.declared(type));
     }
 
+    /** Throws if any part of an object has a stand-in, which version 1 would pass over. */
+    public void checkHasNoStandIn(@Nullable Object value, Class<?> type) {
+        if (!shapes.rules.standIns().isEmpty()) {
+            Writing walk = new Writing(maxBytes, false);
+            walk.write(value, shapes.declared(type));
+            if (walk.metStandIn) {
+                throw new Fault("it has a stand-in, and this peer speaks version 1, which knows none; update it");
+            }
+        }
+    }
+
     /** Tells whether a live object is the one that was stored. In version 2 this makes no object of the game's. */
     public boolean matches(int version, Object live, byte[] bytes, int offset, int length, Class<?> type) {
         Object old = version == 1 ? read(1, bytes, offset, length, type) : null;

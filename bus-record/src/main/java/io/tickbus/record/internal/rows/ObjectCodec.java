@@ -27,6 +27,9 @@ public final class ObjectCodec {
 
     private final int version;
     private final Values values;
+    /** A file of version 1 was written before there were stand-ins, but a peer of it must not get round them. */
+    private final boolean refusesStandIns;
+
     private final Set<Class<?>> warned;
     private final IdentityHashMap<Object, Encoded> remembered = new IdentityHashMap<>();
     private boolean remembers;
@@ -37,12 +40,14 @@ public final class ObjectCodec {
     /** Refuses to write an object of more than {@code maxBytes}. Version 1 makes no use of the codecs. */
     public ObjectCodec(int version, Codecs codecs, int maxBytes) {
         this.version = version;
+        refusesStandIns = false;
         warned = ConcurrentHashMap.newKeySet();
         values = new Values(Rules.of(codecs), maxBytes, this::warnOfRemoved);
     }
 
     private ObjectCodec(int version, ObjectCodec twin) {
         this.version = version;
+        refusesStandIns = version == 1;
         warned = twin.warned;
         values = twin.values;
     }
@@ -51,7 +56,7 @@ public final class ObjectCodec {
         return version;
     }
 
-    /** Returns a codec with the same rules and caches. */
+    /** Returns a codec with the same rules and caches, for a peer. In version 1 it refuses what has a stand-in. */
     public ObjectCodec forVersion(int other) {
         return other == version ? this : new ObjectCodec(other, this);
     }
@@ -86,6 +91,9 @@ public final class ObjectCodec {
             return known.bytes;
         }
         try {
+            if (refusesStandIns) {
+                values.checkHasNoStandIn(value, type);
+            }
             byte[] bytes = values.write(version, value, type);
             if (remembers) {
                 remembered.put(value, new Encoded(type, bytes));
@@ -107,7 +115,11 @@ public final class ObjectCodec {
     @Nullable
     Object decode(byte[] bytes, int offset, int length, Class<?> type, String where) throws CodecException {
         try {
-            return values.read(version, bytes, offset, length, type);
+            Object value = values.read(version, bytes, offset, length, type);
+            if (refusesStandIns) {
+                values.checkHasNoStandIn(value, type);
+            }
+            return value;
         } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError failure) {
             throw unreadable(type, where, Fault.of(failure));
         }
