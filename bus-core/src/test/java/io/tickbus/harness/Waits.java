@@ -39,7 +39,10 @@ public final class Waits {
     /** Fails, naming the survivors, unless the collector clears all these references. */
     public static void assertCollected(Map<String, ? extends Reference<?>> references) {
         Map<String, Reference<?>> alive = new TreeMap<>(references);
+        // Graal keeps any class that it has compiled, and so its loader, until it has been idle for some seconds.
+        boolean graal = System.getProperty("java.vendor.version", "").contains("GraalVM");
         for (int attempt = 0; attempt < 20 && !alive.isEmpty(); attempt++) {
+            LockSupport.parkNanos(graal && attempt > 2 ? SECONDS.toNanos(2) : 0);
             System.gc();
             alive.values().removeIf(reference -> reference.refersTo(null));
         }

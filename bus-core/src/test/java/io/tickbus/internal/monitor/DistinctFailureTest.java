@@ -29,6 +29,7 @@ import java.util.function.Consumer;
 import java.util.logging.LogRecord;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -140,6 +141,10 @@ class DistinctFailureTest extends BusFixture {
 
     @Test
     @Tag(OwnJvm.TAG)
+    @DisabledIfSystemProperty(
+            named = "java.vendor.version",
+            matches = ".*GraalVM.*",
+            disabledReason = "Graal drops none")
     void reportsNameTheHandlerAfterTheJvmHasDroppedTheStackTraces() throws Exception {
         assertThat(OwnJvm.run(NullGame.class, "-Xbatch", "-XX:-TieredCompilation", "-XX:CompileThreshold=1000")
                         .strip())
