@@ -7,6 +7,7 @@ import io.aeron.driver.Configuration;
 import io.aeron.driver.MediaDriver;
 import io.aeron.driver.ThreadingMode;
 import io.aeron.logbuffer.FragmentHandler;
+import io.tickbus.bench.Payload;
 import org.agrona.CloseHelper;
 import org.agrona.concurrent.AgentInvoker;
 import org.agrona.concurrent.NoOpLock;
@@ -73,11 +74,11 @@ final class AeronEnd implements End {
     }
 
     @Override
-    public void send(long entity, float x, float y, float z) {
+    public void send(long entity) {
         message.putLong(0, entity);
-        message.putFloat(8, x);
-        message.putFloat(12, y);
-        message.putFloat(16, z);
+        message.putFloat(8, Payload.x((int) entity));
+        message.putFloat(12, Payload.y((int) entity));
+        message.putFloat(16, Payload.z((int) entity));
         while (publication.offer(message) < 0) {
             if (runAeron() == 0) {
                 Thread.yield();

@@ -1,7 +1,6 @@
 package io.tickbus.bench.bridge;
 
 import io.tickbus.bench.Checksum;
-import io.tickbus.bench.Payload;
 import java.io.IOException;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
@@ -63,7 +62,7 @@ public class Bridging extends TwoProcesses {
     public void bridge(Figures figures) {
         figures.of = this;
         for (int entity = 0; entity < BURST; entity++) {
-            end.send(entity, Payload.x(entity), Payload.y(entity), Payload.z(entity));
+            end.send(entity);
         }
         messages += BURST;
         expected += BURST_SUM;

@@ -6,6 +6,7 @@ import io.tickbus.FloatField;
 import io.tickbus.Inbox;
 import io.tickbus.Topic;
 import io.tickbus.aeron.Bridge;
+import io.tickbus.bench.Payload;
 import io.tickbus.bench.Workload;
 
 /** A bus and a bridge with every setting at its default. It posts through a batch, and drains an inbox. */
@@ -49,18 +50,18 @@ final class BusEnd implements End {
     }
 
     @Override
-    public void send(long entity, float x, float y, float z) {
-        while (!(near ? offer(OUT, entity, x, y, z) : offer(BACK, entity, x, y, z))) {
+    public void send(long entity) {
+        while (!(near ? offer(OUT, entity) : offer(BACK, entity))) {
             makeRoom();
         }
     }
 
-    private boolean offer(Shape shape, long entity, float x, float y, float z) {
+    private boolean offer(Shape shape, long entity) {
         return batch.begin(shape.topic)
                 .to(entity)
-                .set(shape.x, x)
-                .set(shape.y, y)
-                .set(shape.z, z)
+                .set(shape.x, Payload.x((int) entity))
+                .set(shape.y, Payload.y((int) entity))
+                .set(shape.z, Payload.z((int) entity))
                 .tryPost();
     }
 

@@ -1,5 +1,6 @@
 package io.tickbus.bench.bridge;
 
+import io.tickbus.bench.Payload;
 import io.tickbus.bench.Workload;
 
 /** One process's end of a connection, used by one thread. */
@@ -24,8 +25,11 @@ interface End extends AutoCloseable {
 
     int peers();
 
-    /** Waits for room if need be. */
-    void send(long entity, float x, float y, float z);
+    /**
+     * Sends an entity with the three floats of its {@link Payload}, and waits for room if need be. It takes no floats,
+     * since C2 may spill those that live across such a wait a hundred times over, in some JVMs and not in others.
+     */
+    void send(long entity);
 
     /** Follows the last of a run of sends. */
     void flush();

@@ -68,7 +68,7 @@ public final class FarEnd implements End.Sink {
     private int serve(End end) {
         int work = end.poll();
         if (question != 0) {
-            end.send(question == CHECKSUM ? checksum : speaksForTheProcess ? Garbage.ofAllThreads() : 0, 0, 0, 0);
+            end.send(question == CHECKSUM ? checksum : speaksForTheProcess ? Garbage.ofAllThreads() : 0);
             end.flush();
             question = 0;
         }

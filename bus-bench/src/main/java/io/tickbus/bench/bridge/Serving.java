@@ -1,7 +1,6 @@
 package io.tickbus.bench.bridge;
 
 import io.tickbus.bench.Checksum;
-import io.tickbus.bench.Payload;
 import java.io.IOException;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
@@ -45,7 +44,7 @@ public class Serving extends TwoProcesses {
     @OperationsPerInvocation(PEERS * BURST)
     public void serve() {
         for (int entity = 0; entity < BURST; entity++) {
-            end.send(entity, Payload.x(entity), Payload.y(entity), Payload.z(entity));
+            end.send(entity);
         }
         expected += PEERS * BURST_SUM;
         Checksum.verify("the other process", expected, ask(FarEnd.CHECKSUM));

@@ -76,7 +76,7 @@ public abstract class TwoProcesses extends Workload {
     final long ask(long question) {
         answers = 0;
         answer = 0;
-        end.send(question, 0, 0, 0);
+        end.send(question);
         end.flush();
         for (long start = System.nanoTime(); answers < peers; ) {
             pollOrGiveUp(start);

@@ -88,8 +88,11 @@ enum Section {
             through a `Batch` of 64, so each process has a game thread and a bridge thread. `aeron` is raw Aeron, one
             message an offer, with the bridge's buffer and packet sizes and its driver run on the caller's thread, so
             each process has one thread. Garbage is that of both processes. Bytes sent leave out Aeron's 32-byte header,
-            which the bridge pays once a packet. On a virtual machine, raw Aeron's rate in shared memory can jump
-            threefold within one process, so go by ratios, and by those of several JVMs.""", TURN_RATE, TURN_ALLOCATED, SENT, RATE),
+            which the bridge pays once a packet.
+
+            On Linux the turns confine both processes to one core, so the ratio is that of all the work that a message
+            takes, and it repeats. JMH's column is with every core. On a virtual machine that can jump threefold within
+            one process, so no ratio is taken from it.""", TURN_RATE, TURN_ALLOCATED, SENT, RATE),
     SERVE(35, "Messages delivered to 32 peers", """
             As bridge, but the other JVM holds 32 connectors, each with a bus and a thread of its own, and a message
             counts once for each. `tickbus` has a filter on every topic, each way, which reads the peer's name and the

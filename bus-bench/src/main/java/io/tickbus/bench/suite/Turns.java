@@ -16,6 +16,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -24,6 +26,8 @@ import picocli.CommandLine.Option;
  * take turns of some milliseconds, and each round of turns gives one ratio.
  */
 final class Turns {
+    private static final Pattern ALLOWED_CORE = Pattern.compile("Cpus_allowed_list:\\s*(\\d+)");
+
     @Option(
             names = "--jvms",
             description = "JVMs in which a scenario is played (default: 2 for the whole suite, else 1).")
@@ -87,7 +91,8 @@ final class Turns {
         Path file = Files.createTempFile("match", ".json");
         try {
             Files.writeString(file, new Gson().toJson(match));
-            List<String> command = new ArrayList<>();
+            List<String> command =
+                    new ArrayList<>(match.cases().get(0).section().spansProcesses() ? onOneCore() : List.of());
             command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
             command.addAll(List.of(Workload.MIN_HEAP, Workload.MAX_HEAP, Workload.TOUCH_HEAP, Workload.FOR_AERON));
             command.addAll(inheritedOptions());
@@ -99,6 +104,16 @@ final class Turns {
         } finally {
             Files.delete(file);
         }
+    }
+
+    /**
+     * Returns what confines a command and its children to one core, which is nothing but on Linux. Between cores, the
+     * ratio of two processes goes by where the scheduler and the host have just put their threads.
+     */
+    private static List<String> onOneCore() throws IOException {
+        Path status = Path.of("/proc/self/status");
+        Matcher allowed = ALLOWED_CORE.matcher(Files.exists(status) ? Files.readString(status) : "");
+        return allowed.find() ? List.of("taskset", "--cpu-list", allowed.group(1)) : List.of();
     }
 
     static List<String> inheritedOptions() {
