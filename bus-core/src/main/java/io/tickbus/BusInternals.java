@@ -152,6 +152,11 @@ final class BusInternals extends Internals {
     }
 
     @Override
+    public void putBits(Draft<?> draft, int offset, int bits) {
+        draft.payload.putInt(offset, bits);
+    }
+
+    @Override
     public boolean isUnmarked(Message<?> message) {
         return !Envelope.contentsOf(message).has(Header.RETAINED | Header.FORGET | Header.FROM_PEER);
     }

@@ -21,7 +21,7 @@ public abstract class Runner {
 
     private static final AtomicInteger SITES = new AtomicInteger();
 
-    /** Takes any one message, and those like it if each needs a look. */
+    /** Takes any message and, unless that goes the careful way, those like it. */
     static final Runner GENERAL = new General();
 
     static final Runner UNWANTED = new Unwanted();
@@ -76,7 +76,7 @@ public abstract class Runner {
             if (list.runner == UNWANTED && fast && Header.mayBePassed(header)) {
                 return UNWANTED.run(list, batch, first, sequence);
             }
-            boolean goesOn = batch.plan.way == Plan.Way.ONE_BY_ONE && list != CallList.UNLISTED;
+            boolean goesOn = batch.plan.way != Plan.Way.CAREFUL && list != CallList.UNLISTED;
             long taken = sequence - 1;
             for (Slot slot = first; slot != null; slot = goesOn ? batch.nextLike(header, taken + 1) : null) {
                 if (!batch.takeWhole(slot, ++taken)) {

@@ -94,6 +94,9 @@ public abstract class Internals {
     /** Returns the bits of a float with no check, for a caller that knows the message to be valid and of that topic. */
     public abstract int bitsAt(Message<?> message, int offset);
 
+    /** Sets the four bytes at such an offset, in a draft of that field's topic. */
+    public abstract void putBits(Draft<?> draft, int offset, int bits);
+
     /** Tells whether a message is neither retained nor a forget, and has no origin. */
     public abstract boolean isUnmarked(Message<?> message);
 

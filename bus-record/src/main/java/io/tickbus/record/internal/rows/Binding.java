@@ -11,17 +11,23 @@ import io.tickbus.LongField;
 import io.tickbus.Message;
 import io.tickbus.Publisher;
 import io.tickbus.Topic;
+import io.tickbus.internal.spi.Internals;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of a stored schema, matched by name with the fields of a declared topic. */
 public final class Binding {
+    private static final Internals INTERNALS = Internals.get();
+
     private final Topic<Object> topic;
     private final List<Field<Object>> declared;
     private final Match[] matches;
+    /** By column, the offset of its field, if all are floats that the topic still has, as in a game's busiest topics. */
+    private final int @Nullable [] floats;
 
     /** A column that the topic still has. An enum's {@code constants} go by code, and are null where it lacks one. */
     @SuppressWarnings("ArrayRecordComponent") // never compared
@@ -47,6 +53,11 @@ public final class Binding {
             }
         }
         matches = found.toArray(Match[]::new);
+        floats = found.size() == stored.columns().size() && found.stream().allMatch(match -> match.kind == Kind.FLOAT)
+                ? found.stream()
+                        .mapToInt(match -> INTERNALS.offsetOf((FloatField<?>) Objects.requireNonNull(match.field)))
+                        .toArray()
+                : null;
     }
 
     private static @Nullable Enum<?>[] byCode(Column column, Class<?> type) {
@@ -78,7 +89,6 @@ public final class Binding {
      * @throws Unresolved if the game has no object for a stand-in, which is resolved now
      * @throws CodecException if an object is malformed, past a limit or of a changed type
      */
-    @SuppressWarnings("NullAway") // only a value has no field
     public @Nullable Draft<?> draft(Row row, Publisher publisher, ObjectCodec objects) throws CodecException {
         Draft<Object> draft = publisher.begin(topic);
         if (row.hasTarget) {
@@ -86,7 +96,18 @@ public final class Binding {
         }
         if (row.isForget()) {
             return draft;
+        } else if (floats == null) {
+            return withMixed(draft, row, objects);
         }
+        for (int index = 0; index < floats.length; index++) {
+            INTERNALS.putBits(draft, floats[index], (int) row.values[index]);
+        }
+        return draft;
+    }
+
+    @SuppressWarnings("NullAway") // only a value has no field
+    private @Nullable Draft<?> withMixed(Draft<Object> begun, Row row, ObjectCodec objects) throws CodecException {
+        Draft<Object> draft = begun;
         for (Match match : matches) {
             long value = row.values[match.index];
             Field<Object> field = match.field;

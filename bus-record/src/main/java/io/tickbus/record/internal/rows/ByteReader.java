@@ -37,6 +37,13 @@ public final class ByteReader {
         return (int) ByteWriter.INT.get(bytes, take(Integer.BYTES));
     }
 
+    void getInts(long[] into, int count) throws CodecException {
+        int at = take(count * Integer.BYTES);
+        for (int index = 0; index < count; index++) {
+            into[index] = (int) ByteWriter.INT.get(bytes, at + index * Integer.BYTES);
+        }
+    }
+
     public long getLong() throws CodecException {
         return (long) ByteWriter.LONG.get(bytes, take(Long.BYTES));
     }

@@ -2,6 +2,7 @@ package io.tickbus.record.internal.rows;
 
 import io.tickbus.Topic;
 import io.tickbus.record.internal.tree.Hashes;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,8 @@ public final class Definition {
     /** By column, the greatest code of an enum. */
     final int[] maxCodes;
 
+    final boolean isAllFloats;
+
     private final TopicSchema schema;
     private final long topicId;
     private @Nullable Binding binding;
@@ -22,6 +25,7 @@ public final class Definition {
         this.schema = schema;
         topicId = Hashes.of(schema.name());
         kinds = schema.columns().stream().mapToInt(Column::kind).toArray();
+        isAllFloats = Arrays.stream(kinds).allMatch(kind -> kind == Kind.FLOAT);
         maxCodes = schema.columns().stream()
                 .mapToInt(column -> column.constants().size())
                 .toArray();

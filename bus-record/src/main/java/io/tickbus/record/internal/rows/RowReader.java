@@ -87,7 +87,11 @@ public final class RowReader {
         row.origin = origin;
         row.hasTarget = (head & 1) != 0;
         row.target = row.hasTarget ? (lastTargets[number] += in.getSigned()) : 0;
-        if (mark != Tag.FORGET) {
+        if (mark == Tag.FORGET) {
+            return;
+        } else if (definition.isAllFloats) {
+            in.getInts(row.values, definition.kinds.length);
+        } else {
             readFields(definition, row.values, in);
         }
     }
