@@ -18,9 +18,10 @@
  * listener would have to pass on such a message, it drops the sender. The queues are in direct memory, so a peer is
  * dropped too if the others' queues have used that up.
  *
- * <p>A peer whose message makes a filter throw, or has a stand-in that cannot be resolved, loses that message and waits
- * a millisecond. Messages flow to an admitted peer from the last step of its joining on. One that never takes that step
- * is {@code REFUSED} after {@code peerTimeout}, and until then it cannot be kicked.
+ * <p>A peer whose message makes a filter throw, or has a stand-in that cannot be resolved, loses that message, and at
+ * a listener waits a millisecond. Messages flow to an admitted peer from the last step of its joining on. One that never
+ * takes that step is {@code REFUSED} after {@code peerTimeout}, or 5 seconds if that is more, and until then it cannot
+ * be kicked.
  *
  * <h2>Retained values</h2>
  *

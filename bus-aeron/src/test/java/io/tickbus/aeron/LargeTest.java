@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -156,7 +157,13 @@ class LargeTest extends BridgeFixture {
     @Test
     void topicThatGainsAFieldAmidTheValuesEndsTheConnectionWithNoStrayRow() throws Exception {
         Topic<Object> growing = Topic.named("test.growing");
-        Node server = node("server", bridge -> withBlobs(bridge).send(growing).listen(address));
+        CompletableFuture<Boolean> ready = new CompletableFuture<>();
+        Node server = node(
+                "server",
+                bridge -> withBlobs(bridge)
+                        .send(growing)
+                        .admit((name, ticket) -> ready.join())
+                        .listen(address));
         byte[] blob = blob(100_000);
         IntStream.range(0, 60)
                 .forEach(target ->
@@ -168,6 +175,7 @@ class LargeTest extends BridgeFixture {
                 Bus.builder().capacity(8),
                 bridge -> withBlobs(bridge).receive(growing).connect(address));
         Inbox loading = bob.bus.openInbox("game");
+        ready.complete(true);
         Waits.until(() -> !server.events.isEmpty() && loading.backlog() > 0, () -> server.events);
         Numbered.post(server.bus, 1, 0, 5_000);
         Waits.until(() -> server.bridge.stats().sent() > 1_000, server.bridge::stats);

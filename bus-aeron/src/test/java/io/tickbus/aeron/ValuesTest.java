@@ -4,6 +4,7 @@ import static io.tickbus.aeron.PeerEvent.Kind.JOINED;
 import static io.tickbus.aeron.PeerEvent.Kind.LEFT;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.aeron.Aeron;
 import io.aeron.driver.MediaDriver;
 import io.tickbus.Message;
@@ -200,6 +201,36 @@ class ValuesTest extends BridgeFixture {
     record Hand(int owner, List<Secret> cards) {}
 
     record Secret(int id, String face) {}
+
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    record JacksonsHand(int owner, List<Secret> cards) {}
+
+    @Test
+    void olderPeerGetsNoSuchObjectInsideAClassThatJacksonWrites() throws Exception {
+        Topic<JacksonsHand> hand = Topic.of("test.values.jacksons-hand", JacksonsHand.class);
+        Codecs codecs = Codecs.builder()
+                .as(Secret.class, Integer.class, Secret::id, id -> new Secret(id, "?"))
+                .build();
+        Node server = node(
+                "server",
+                bridge -> bridge.send(hand, Level.TOPIC).codecs(codecs).listen(address));
+        server.bus
+                .begin(hand)
+                .value(new JacksonsHand(1, List.of(new Secret(1, "ace"))))
+                .retain()
+                .post();
+        Level.retain(server.bus, 3, 5);
+        RawPeer old = closing(new RawPeer(clientOf(new MediaDriver.Context()), address));
+        old.send(old.hello("old", hand, Level.TOPIC), RawPeer.OFFERED, RawPeer.ACCEPT);
+
+        List<String> frames = old.awaitFrame("08");
+        while (!frames.get(frames.size() - 1).endsWith("060a")) { // target 3, and value 5
+            old.awaitFrame(frames.size());
+        }
+
+        assertThat(frames).noneMatch(frame -> frame.contains("63616365")); // "ace"
+        assertThat(server.bridge.kick("old", "it would never answer a goodbye")).isTrue();
+    }
 
     /** Version 1 knows no stand-ins, so it would show the object's own fields, and take any that the peer made up. */
     @Test

@@ -106,7 +106,7 @@ public final class Replay implements AutoCloseable {
 
         /**
          * Starts at the last {@linkplain Recorder#checkpoint checkpoint} at or before a frame, or else at the first. So
-         * {@code Long.MAX_VALUE} gives the last. Nothing before it in the file is read, and frames keep their numbers.
+         * {@code Long.MAX_VALUE} gives the last. A long file takes no longer, and frames keep their numbers.
          *
          * <p>{@link #start} calls the loader, which may drain to rebuild the game's views. The workers then get up to
          * a second to come to rest, and whatever is queued in this inbox is dropped. The messages that it had yet to

@@ -18,9 +18,9 @@ import java.io.OutputStream;
  * }</pre>
  *
  * <p>Times count from when the bus was built. A reading of the clock costs as much as a message, so when messages come
- * less than about a microsecond apart, most times are estimates between readings. A daemon thread, which ends with the
+ * less than about 250 ns apart, most times are estimates between readings. A daemon thread, which ends with the
  * bus, forces a reading every millisecond. A handler that is slower than that shows as slow, while a shorter delay may
- * be charged to one of the next few dozen messages. A backlog is read at both ends of every drain that took something.
+ * be charged to a later message. A backlog is read at both ends of every drain that took something.
  */
 public final class Trace {
     private Trace() {}

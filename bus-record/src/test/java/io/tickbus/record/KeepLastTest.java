@@ -8,7 +8,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.tickbus.Bus;
 import io.tickbus.HandlerException;
 import io.tickbus.Inbox;
+import io.tickbus.record.harness.Bytes;
 import io.tickbus.record.harness.Films;
+import io.tickbus.record.harness.Topics;
 import io.tickbus.record.harness.Topics.Press;
 import io.tickbus.record.internal.capture.RecorderTap;
 import io.tickbus.record.internal.file.Setup;
@@ -169,6 +171,21 @@ class KeepLastTest {
                 .extracting(Throwable::getCause)
                 .asString()
                 .contains("cannot be trimmed", "another file");
+    }
+
+    @Test
+    void damageBeforeTheFirstCheckpointOfATrimmedFileStopsNoReplay() throws IOException {
+        bus.begin(Topics.CHAT).value("early").retain().post();
+        try (Recorder recorder = Recorder.of(main).keepLast(1).start(file)) {
+            checkpointAndPlay(recorder, 2);
+        }
+        byte[] bytes = Files.readAllBytes(file);
+        bytes[Bytes.blockEnds(bytes).get(1) - 1] ^= 4;
+        Files.write(file, bytes);
+
+        try (Replay replay = Replay.of(main).from(0, in -> {}).start(file)) {
+            assertThat(replay.frame()).isEqualTo(5);
+        }
     }
 
     /** The trimmer closes the file to rename it, and here finds its folder gone just then. */

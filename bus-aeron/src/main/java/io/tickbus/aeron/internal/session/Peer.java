@@ -217,6 +217,9 @@ final class Peer {
         if (state == State.JOINED) {
             drop(reason);
         } else if (seat != null && state != State.LEAVING) {
+            if (state == State.ACCEPTED) {
+                link().dropQueue(); // or the refusal might wait behind rows that are held
+            }
             refuse(reason);
         } else {
             if (home.listens() && state == State.GREETING) {

@@ -26,7 +26,7 @@ final class RowsIn {
     private static final byte[] NO_BYTES = {};
     /** A peer's forget of a filtered topic is a search, and it then waits so many times as long as that took. */
     private static final int REST_FACTOR = 8;
-    /** How long a peer waits after a row that led to a report, which costs as much as a thousand others. */
+    /** How long a listener's peer waits after a row that led to a report, so that those hold up no other peer. */
     private static final long REST_AFTER_REPORT = TimeUnit.MILLISECONDS.toNanos(1);
 
     private final Home home;
@@ -196,7 +196,7 @@ final class RowsIn {
             }
             home.unreadable.passOver(seat.peer, entrance.topic, unpostable);
         }
-        if (home.reports != reports) {
+        if (home.reports != reports && home.listens()) {
             restUntil(System.nanoTime() + REST_AFTER_REPORT);
         }
     }

@@ -78,7 +78,7 @@ public final class Values {
     /** Throws if any part of an object has a stand-in, which version 1 would pass over. */
     public void checkHasNoStandIn(@Nullable Object value, Class<?> type) {
         if (!shapes.rules.standIns().isEmpty()) {
-            Writing walk = new Writing(maxBytes, false);
+            Writing walk = new Writing(maxBytes, true); // only a proof looks inside what Jackson writes
             walk.write(value, shapes.declared(type));
             if (walk.metStandIn) {
                 throw new Fault("it has a stand-in, and this peer speaks version 1, which knows none; update it");

@@ -4,12 +4,12 @@ import io.tickbus.record.internal.rows.CodecException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Finds a checkpoint by reading a recording backwards, in search of the mark that starts each. So it costs what the rest
- * of the file does, however much lies before. A killed process has had no chance to write an index, and needs none.
+ * of the file does, however much lies before, unless it has to fall back on the first. A killed process
+ * has had no chance to write an index, and needs none.
  */
 final class CheckpointSearch {
     private static final int WINDOW = 256 << 10;
@@ -51,18 +51,19 @@ final class CheckpointSearch {
                 earliest = offset;
             }
         }
-        return first(earliest < 0 ? null : headAt(earliest));
+        Checkpoint head = earliest < 0 ? null : headAt(earliest);
+        Found later = head == null ? null : whole(head);
+        return later != null && later.checkpoint.frame() == setup.firstFrame() ? later : first(later);
     }
 
-    /** Reads from the start, since damage may have taken the very mark of a checkpoint before the one that was found. */
-    private Found first(@Nullable Checkpoint earliestFound) throws IOException {
+    /** Reads from the start, since damage may have taken the very mark of a checkpoint before {@code later}. */
+    private Found first(@Nullable Found later) throws IOException {
         blocks.movedTo(input.moveTo(floor - Checkpoint.MARK_OFFSET));
-        int type;
-        do {
+        int type = blocks.version() == 1 ? Format.END : blocks.next();
+        while (type != Format.CHECKPOINT && type != Format.END && type != BlockReader.DAMAGED) {
             type = blocks.next();
-        } while (type != Format.CHECKPOINT && type != Format.END && type != BlockReader.DAMAGED);
-        Checkpoint first = type == Format.CHECKPOINT ? Checkpoint.read(blocks, setup) : null;
-        Found found = first == null ? null : whole(first);
+        }
+        Found found = type == Format.CHECKPOINT ? whole(Checkpoint.read(blocks, setup)) : null;
         if (found != null) {
             return found;
         }
@@ -71,12 +72,10 @@ final class CheckpointSearch {
             throw new CodecException(
                     "it has no checkpoint; " + fromTheStart + ", or call Recorder.checkpoint while recording");
         }
-        boolean hasLater = earliestFound != null && !earliestFound.equals(first);
         throw new CodecException("its first checkpoint is damaged, or the frames before it: " + blocks.damage() + "; "
-                + (hasLater
-                        ? "replay it from frame "
-                                + Objects.requireNonNull(earliestFound).frame()
-                        : fromTheStart + ", or from a later checkpoint"));
+                + (later == null
+                        ? fromTheStart + ", or from a later checkpoint"
+                        : "replay it from frame " + later.checkpoint.frame()));
     }
 
     /** Returns where the block would start that holds the mark before the last one found, or -1. */

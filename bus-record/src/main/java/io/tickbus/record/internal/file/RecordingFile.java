@@ -65,7 +65,7 @@ public final class RecordingFile implements Closeable {
         return open(path, OptionalLong.empty(), viewer);
     }
 
-    /** Opens what follows the last checkpoint at or before a frame, or else the first, and reads nothing before it. */
+    /** Opens what follows the last checkpoint at or before a frame, or else the first. */
     public static RecordingFile openFrom(Path path, long frame) throws IOException {
         return open(path, OptionalLong.of(frame), RowViewer.NONE);
     }
