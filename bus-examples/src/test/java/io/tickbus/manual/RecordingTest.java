@@ -78,7 +78,7 @@ class RecordingTest {
         main.drain();
         // @start region=playback
         try (Recording recording = Recording.open(file)) {
-            recording.seek(recording.frames() / 2);
+            recording.seek((recording.firstFrame() + recording.frames()) / 2);
             while (recording.playFrame(bus)) {
                 main.drain();
             }
