@@ -23,6 +23,9 @@
  * takes that step is {@code REFUSED} after {@code peerTimeout}, or 5 seconds if that is more, and until then it cannot
  * be kicked.
  *
+ * <p>A peer that is dropped or kicked has two seconds to read the reason. If its own bus is full for longer, its {@code
+ * LEFT} says only that it was dropped, and it learns of a kick when it tries to join again.
+ *
  * <h2>Retained values</h2>
  *
  * <ul>

@@ -183,7 +183,8 @@ class LargeTest extends BridgeFixture {
         growing.intField("added");
         loading.close();
 
-        assertThat(bob.awaitEvent("server", PeerEvent.Kind.LEFT).reason()).contains("gained a field");
+        assertThat(server.awaitEvent("bob", PeerEvent.Kind.LEFT).reason()).contains("gained a field");
+        bob.awaitEvent("server", PeerEvent.Kind.LEFT); // with another reason, if he is slow to get to the goodbye
         assertThat(bob.count(1)).isZero();
         assertThat(bob.seen(growing)).hasSizeLessThan(3);
     }
