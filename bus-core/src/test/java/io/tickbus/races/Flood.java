@@ -47,30 +47,35 @@ final class Flood implements AutoCloseable {
     private final Bus bus;
     private final Inbox inbox;
     private final Worker worker;
+    private final Worker stage;
+    private final int maxCapacity;
     private final Ledger ledger;
     private final Rally rally;
     private final List<Sender> senders;
 
     private volatile CountDownLatch stall = new CountDownLatch(0);
+    private volatile CountDownLatch stageStall = new CountDownLatch(0);
     private long sentByEach;
     private long seenByThrower;
     private long visits;
 
     Flood(long firstSequence, int capacity) {
+        maxCapacity = GROWTH * capacity;
         bus = StartingSequence.builderAt(firstSequence)
                 .capacity(capacity)
-                .maxCapacity(GROWTH * capacity)
+                .maxCapacity(maxCapacity)
                 .closeTimeout(Crew.PATIENCE)
                 .onError(this::onError)
                 .build();
         inbox = bus.openInbox("inbox");
         inbox.subscribe(Numbered.TOPIC, this::throwNowAndThen);
         pipeline.add(inbox);
-        Worker stage = pipeline.add(
+        stage = pipeline.add(
                 bus.inbox("stage").only(Numbered.TOPIC, Rally.BALL).after(inbox).start());
+        stage.afterDrain(() -> stall(stageStall));
         worker = bus.startWorker("worker");
         worker.subscribe(Numbered.TOPIC, workerRun);
-        worker.afterDrain(this::stall);
+        worker.afterDrain(() -> stall(stall));
         rally = new Rally(bus, List.of(inbox, worker, stage));
         ledger = new Ledger(bus, SENDERS);
         senders = IntStream.range(0, SENDERS)
@@ -81,12 +86,11 @@ final class Flood implements AutoCloseable {
     /** Has each sender post {@code count} more messages, and checks that all arrived. */
     void round(long count) throws InterruptedException {
         sentByEach += count;
-        // The worker stalls until the first sender has filled the bus.
         stall = new CountDownLatch(1);
+        stageStall = new CountDownLatch(1);
         List<CompletableFuture<Void>> jobs = new ArrayList<>();
         jobs.add(crew.start(() -> {
-            senders.get(0).burst(sentByEach);
-            stall.countDown();
+            fill(senders.get(0));
             senders.get(0).send(sentByEach);
         }));
         for (int id = 1; id < SENDERS; id++) {
@@ -104,6 +108,17 @@ final class Flood implements AutoCloseable {
         assertThat(workerRun.count()).as("messages that the worker got").isEqualTo(total);
         assertThat(workerRun.orderHash()).as("the worker's order").isEqualTo(pipeline.orderHash());
         assertThat(plannedFailures).as("failures reported").hasValue(total / THROW_EVERY);
+    }
+
+    /** Fills the bus behind the stalled worker, and then behind the stage, so that the first round reaches every peak. */
+    private void fill(Sender sender) throws InterruptedException {
+        sender.burst(sentByEach);
+        stall.countDown();
+        while (!sender.burst(sentByEach) && stage.backlog() < maxCapacity) {
+            Sender.nap();
+        }
+        assertThat(worker.flush(1, TimeUnit.DAYS)).as("flushed").isTrue();
+        stageStall.countDown();
     }
 
     private void playRallies() throws InterruptedException {
@@ -177,9 +192,9 @@ final class Flood implements AutoCloseable {
         return scope;
     }
 
-    private void stall() {
+    private void stall(CountDownLatch until) {
         try {
-            stall.await();
+            until.await();
         } catch (InterruptedException e) {
             crew.fail(e);
         }
@@ -215,6 +230,7 @@ final class Flood implements AutoCloseable {
     @Override
     public void close() {
         stall.countDown();
+        stageStall.countDown();
         crew.close();
         bus.close();
     }

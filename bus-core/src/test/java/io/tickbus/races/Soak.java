@@ -13,7 +13,7 @@ import java.util.function.Consumer;
  * <pre>./mvnw -q -pl bus-core -Psoak -Dsoak.messages=1000000000</pre>
  *
  * <p>Four threads post, two of them virtual where the JDK has those. Meanwhile inboxes and subscriptions come and go,
- * handlers throw and a worker stalls. The soak uses topic batches, {@code retain}, {@code only}, {@code after} and
+ * handlers throw and two workers stall. The soak uses topic batches, {@code retain}, {@code only}, {@code after} and
  * {@code settle} too. The profile gives the JVM {@code -Xmx128m} and the parallel collector.
  */
 public final class Soak {
