@@ -96,7 +96,8 @@ enum Section {
     SERVE(35, "Messages delivered to 32 peers", """
             As bridge, but the other JVM holds 32 connectors, each with a bus and a thread of its own, and a message
             counts once for each. `tickbus` has a filter on every topic, each way, which reads the peer's name and the
-            message and agrees. `unfiltered` is the same bridge with none.""", TURN_RATE, TURN_ALLOCATED, RATE),
+            message and agrees. `unfiltered` is the same bridge with none. The turns have every core, since on one
+            so many threads starve the JIT.""", TURN_RATE, TURN_ALLOCATED, RATE),
     ROUND_TRIP(4, "Time to another process and back", """
             The same two processes, with one message and its answer at a time. The ratio is that of p50. Each side
             yields while it waits. A bridge that has been idle naps for up to a millisecond, which this omits.""", P50, P99),

@@ -92,7 +92,7 @@ final class Turns {
         try {
             Files.writeString(file, new Gson().toJson(match));
             List<String> command =
-                    new ArrayList<>(match.cases().get(0).section().spansProcesses() ? onOneCore() : List.of());
+                    new ArrayList<>(match.cases().get(0).section() == Section.BRIDGE ? onOneCore() : List.of());
             command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
             command.addAll(List.of(Workload.MIN_HEAP, Workload.MAX_HEAP, Workload.TOUCH_HEAP, Workload.FOR_AERON));
             command.addAll(inheritedOptions());
