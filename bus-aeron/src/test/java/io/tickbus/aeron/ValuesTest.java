@@ -27,6 +27,10 @@ class ValuesTest extends BridgeFixture {
     private static final Topic<Card> CARD = Topic.of("test.values.card", Card.class);
     private static final Topic<Moods> MOODS = Topic.of("test.values.moods", Moods.class);
 
+    private static final Codecs SECRETS_BY_ID = Codecs.builder()
+            .as(Secret.class, Integer.class, Secret::id, id -> new Secret(id, "?"))
+            .build();
+
     private final String address = Way.UDP.freeAddress();
 
     /** Compared by identity, as a game's content is. */
@@ -208,12 +212,9 @@ class ValuesTest extends BridgeFixture {
     @Test
     void olderPeerGetsNoSuchObjectInsideAClassThatJacksonWrites() throws Exception {
         Topic<JacksonsHand> hand = Topic.of("test.values.jacksons-hand", JacksonsHand.class);
-        Codecs codecs = Codecs.builder()
-                .as(Secret.class, Integer.class, Secret::id, id -> new Secret(id, "?"))
-                .build();
         Node server = node(
                 "server",
-                bridge -> bridge.send(hand, Level.TOPIC).codecs(codecs).listen(address));
+                bridge -> bridge.send(hand, Level.TOPIC).codecs(SECRETS_BY_ID).listen(address));
         server.bus
                 .begin(hand)
                 .value(new JacksonsHand(1, List.of(new Secret(1, "ace"))))
@@ -236,12 +237,9 @@ class ValuesTest extends BridgeFixture {
     @Test
     void olderPeerNeitherGetsNorPostsAnObjectThatHasAStandIn() throws Exception {
         Topic<Hand> hand = Topic.of("test.values.hand", Hand.class);
-        Codecs codecs = Codecs.builder()
-                .as(Secret.class, Integer.class, Secret::id, id -> new Secret(id, "?"))
-                .build();
         Node server = node(
                 "server",
-                bridge -> bridge.send(hand).receive(hand).codecs(codecs).listen(address));
+                bridge -> bridge.send(hand).receive(hand).codecs(SECRETS_BY_ID).listen(address));
         server.bus
                 .begin(hand)
                 .to(1)

@@ -388,8 +388,7 @@ class CheckpointTest {
         recordKeys(4, 0, 2);
         byte[] whole = Files.readAllBytes(file);
         List<Integer> ends = Bytes.blockEnds(whole);
-        int head =
-                Bytes.bodies(whole).stream().map(body -> (int) body[0]).toList().lastIndexOf(5);
+        int head = blockOfLastCheckpoint(whole);
 
         for (int at = ends.get(head - 1); at < ends.get(head + 1); at++) {
             byte[] flipped = whole.clone();
@@ -430,8 +429,7 @@ class CheckpointTest {
         recordKeys(4, 0, 2);
         byte[] whole = Files.readAllBytes(file);
         List<Integer> ends = Bytes.blockEnds(whole);
-        int head =
-                Bytes.bodies(whole).stream().map(body -> (int) body[0]).toList().lastIndexOf(5);
+        int head = blockOfLastCheckpoint(whole);
 
         for (int at = ends.get(head - 1); at < whole.length; at++) {
             Files.write(file, Arrays.copyOf(Arrays.copyOf(whole, at), whole.length + 100));
@@ -481,6 +479,10 @@ class CheckpointTest {
             second.post(task, () -> {});
             playToTheEnd(replay);
         }
+    }
+
+    private static int blockOfLastCheckpoint(byte[] file) {
+        return Bytes.bodies(file).stream().map(body -> (int) body[0]).toList().lastIndexOf(5);
     }
 
     private long startOf(long frame) throws IOException {

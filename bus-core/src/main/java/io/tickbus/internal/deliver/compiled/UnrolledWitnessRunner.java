@@ -22,6 +22,7 @@ final class UnrolledWitnessRunner extends ListRunner {
         super(Sort.WATCHED);
     }
 
+    /** The same loop as that of {@code Runner.Watched}, so that each copy has {@link #call} inlined into it. */
     @Override
     public long run(CallList list, BatchHandler batch, Slot first, long start) {
         Delivery delivery = batch.delivery;
