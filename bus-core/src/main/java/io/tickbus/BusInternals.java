@@ -1,11 +1,13 @@
 package io.tickbus;
 
 import io.tickbus.internal.classes.ClassTopics;
+import io.tickbus.internal.inbox.InboxAlarm;
 import io.tickbus.internal.inbox.InboxCore;
 import io.tickbus.internal.ring.Header;
 import io.tickbus.internal.ring.Payload;
 import io.tickbus.internal.schema.Envelope;
 import io.tickbus.internal.schema.Fields;
+import io.tickbus.internal.spi.Alarm;
 import io.tickbus.internal.spi.Internals;
 import io.tickbus.internal.spi.Pilot;
 import io.tickbus.internal.spi.SavedTimeline;
@@ -51,6 +53,11 @@ final class BusInternals extends Internals {
     @Override
     public void report(Scope scope, Object source, Throwable failure) {
         InboxCore.of(scope).failures.failedAside(source, "beside its drains", failure);
+    }
+
+    @Override
+    public Alarm alarm(Scope scope, Thread thread) {
+        return new InboxAlarm(InboxCore.of(scope), thread);
     }
 
     @Override

@@ -6,7 +6,11 @@
  *
  * <p>There is no order between peers, and only the topics that the other side receives travel. At a connector, a
  * message's {@linkplain io.tickbus.Message#origin origin} is always the listener, whoever posted it first. A message is
- * written once for each peer, and objects arrive as copies. An idle bridge naps for up to a millisecond.
+ * written once for each peer, and objects arrive as copies.
+ *
+ * <p>An idle bridge naps for up to a millisecond. Over UDP, and on a driver of its own, it stops napping once nothing has
+ * been posted or received for 250 ms. It then sleeps until a packet or a post comes. As with a sleeping worker, that
+ * post pays for unparking a thread.
  *
  * <p>Peers fill a bus only to its {@code capacity}, or to half of that if the ring cannot grow. Past that the sender
  * queues, and nothing is lost. It also queues while 32 MiB of its large messages have yet to be

@@ -62,7 +62,7 @@ class ClosingTest extends BridgeFixture {
         ada.bridge.close();
 
         assertThat(ada.awaitEvent("server", LEFT).reason()).contains("closed before", "confirmed");
-        assertThat(bridgeThreads()).hasSize(1);
+        assertThat(bridgeThreads()).as("the server's thread and its waker").hasSize(2);
     }
 
     @Test

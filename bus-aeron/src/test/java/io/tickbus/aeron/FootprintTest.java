@@ -12,7 +12,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
@@ -40,7 +43,7 @@ class FootprintTest extends BridgeFixture {
                 closing(Bridge.of(closing(Bus.create()), "ada").receive(PLAIN).connect(address));
         Waits.forPeers(receiver, 1);
         threads = bridgeThreads().stream().mapToLong(Thread::getId).toArray();
-        assertThat(threads).hasSize(2);
+        assertThat(threads).hasSize(way == Way.UDP ? 4 : 2);
     }
 
     /** Time on a core does not grow with other load, as time on the clock does. */
@@ -78,15 +81,26 @@ class FootprintTest extends BridgeFixture {
     }
 
     private double busiestShareOfASecond() {
-        long[] before = THREADS.getThreadCpuTime(threads);
+        Map<String, Long> before = cpuTimeByBridge();
         long start = System.nanoTime();
         try {
             Thread.sleep(1000);
         } catch (InterruptedException interrupted) {
             throw new AssertionError(interrupted);
         }
-        long[] after = THREADS.getThreadCpuTime(threads);
-        return (double) Math.max(after[0] - before[0], after[1] - before[1]) / (System.nanoTime() - start);
+        Map<String, Long> spent = cpuTimeByBridge();
+        spent.replaceAll((bridge, after) -> after - before.get(bridge));
+        assertThat(spent).hasSize(2);
+        return (double) Collections.max(spent.values()) / (System.nanoTime() - start);
+    }
+
+    private Map<String, Long> cpuTimeByBridge() {
+        Map<String, Long> nanos = new HashMap<>();
+        for (long thread : threads) {
+            String bridge = THREADS.getThreadInfo(thread).getThreadName().replace("-waker", "");
+            nanos.merge(bridge, THREADS.getThreadCpuTime(thread), Long::sum);
+        }
+        return nanos;
     }
 
     /** Takes the least of several rounds, since early ones load classes and grow buffers. */

@@ -28,11 +28,16 @@ public final class Sleepers {
 
     /** Parks the caller, which was added, unless there is work. It may return for no reason. */
     public void sleepUnless(BooleanSupplier work) {
-        present = true;
-        VarHandle.fullFence(); // pairs with the compare-and-set before wake()
+        raiseFlag();
         if (!work.getAsBoolean()) {
             LockSupport.park(this);
         }
+    }
+
+    /** Has the next post unpark every thread that was added. Look for work after this, and before sleeping. */
+    public void raiseFlag() {
+        present = true;
+        VarHandle.fullFence(); // pairs with the compare-and-set before wake()
     }
 
     /** Wakes whoever sleeps. Call it after making work with a volatile store or a compare-and-set. */

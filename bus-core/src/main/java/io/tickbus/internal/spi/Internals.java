@@ -43,6 +43,8 @@ public abstract class Internals {
     /** Reports a failure of {@code source} to {@code onError}, or else to the log. Any thread may call this. */
     public abstract void report(Scope scope, Object source, Throwable failure);
 
+    public abstract Alarm alarm(Scope scope, Thread thread);
+
     public abstract long closeTimeoutNanos(Bus bus);
 
     /** Returns the backlog of the slowest inbox that takes any of these topics. It allocates nothing. */

@@ -45,6 +45,10 @@ final class Link {
         beatNanos = Math.max(FASTEST_BEAT, Math.min(SLOWEST_BEAT, MILLISECONDS.toNanos(peer.timeoutMillis()) / 5));
     }
 
+    long beatNanos() {
+        return beatNanos;
+    }
+
     /** Describes the topics that will travel, for the peer to check against its own. */
     void offerTopicsTo(Hello peer) {
         topics = home.settings.send().topics().stream()

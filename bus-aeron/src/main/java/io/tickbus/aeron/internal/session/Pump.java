@@ -3,6 +3,7 @@ package io.tickbus.aeron.internal.session;
 import static io.tickbus.aeron.internal.session.Home.CORE;
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.tickbus.Topic;
@@ -12,13 +13,13 @@ import io.tickbus.aeron.internal.transport.NoRoomException;
 import io.tickbus.aeron.internal.transport.Outgoing;
 import io.tickbus.aeron.internal.transport.Transport;
 import io.tickbus.internal.util.Nap;
-import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import org.agrona.CloseHelper;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A bridge's one thread. In each turn it drains the bridge's inbox into the peers' frames, lets each peer read and
+ * A bridge's thread. In each turn it drains the bridge's inbox into the peers' frames, lets each peer read and
  * write, and runs Aeron. Nothing in a turn waits for a peer. When Aeron gives up, the peers have left and it starts
  * Aeron anew.
  */
@@ -30,6 +31,10 @@ public final class Pump {
     private static final long REOPEN_PAUSE = MILLISECONDS.toNanos(100);
     private static final long SHORTEST_NAP = MICROSECONDS.toNanos(20);
     private static final long LONGEST_NAP = MILLISECONDS.toNanos(1);
+    /** Longer than any frame, so that a running game never pays for a wake-up. */
+    private static final long QUIET = MILLISECONDS.toNanos(250);
+    /** Half the period of the driver's timers. No message waits for this. */
+    private static final long LONGEST_SLEEP = MILLISECONDS.toNanos(50);
     /** A peer that has taken nothing for this long is not busy but stuck. */
     private static final long STUCK = MILLISECONDS.toNanos(500);
     /** For letting go of Aeron and the files, after the bus's own timeout. */
@@ -39,6 +44,9 @@ public final class Pump {
     private final Thread thread;
     /** The backlog that the inbox may be left with, or -1 if a post that found it so might fail. */
     private final int mayHold;
+
+    /** Null where peers write to shared memory, which wakes nobody. */
+    private volatile @Nullable Sleep sleep;
 
     private @Nullable Side side;
     private long openAt;
@@ -62,6 +70,9 @@ public final class Pump {
         boolean interrupted = Thread.interrupted(); // it would close the lock file
         try {
             open(System.nanoTime());
+            if (home.settings.site().hasOwnSockets()) {
+                sleep = new Sleep(home.inbox, thread.getName() + "-waker");
+            }
             thread.start();
         } catch (RuntimeException | Error failure) {
             tidy();
@@ -105,7 +116,10 @@ public final class Pump {
             long busyAt = System.nanoTime();
             while (!closing && !CORE.isClosed(home.bus)) {
                 long now = System.nanoTime();
-                busyAt = idle(turnOrRecover(now), now, busyAt);
+                int work = turnOrRecover(now);
+                if (work != 0 || now - busyAt < QUIET || !trySleep()) {
+                    busyAt = idle(work, now, busyAt);
+                }
             }
             sayGoodbye();
         } catch (Throwable failure) {
@@ -131,7 +145,7 @@ public final class Pump {
 
     private int turn(long now) {
         Side side = this.side;
-        int work = side != null && holdsBack(side.peers, now) ? 0 : home.outbox.drainSome(now);
+        int work = side != null && holdsBack(side, now) ? 0 : home.outbox.drainSome(now);
         if (home.roster.isBehind()) {
             home.room();
         }
@@ -175,13 +189,10 @@ public final class Pump {
      * its fastest peer. That holds up no peer, since each has plenty queued, and no {@code post}, which grows the ring
      * and so ends this.
      */
-    private boolean holdsBack(List<Peer> peers, long now) {
+    private boolean holdsBack(Side side, long now) {
         boolean moving = false;
-        for (int index = 0; index < peers.size(); index++) {
-            Peer peer = peers.get(index);
-            if (peer.inlet.isBlocked()) {
-                return false; // it may be waiting for this very inbox
-            }
+        for (int index = 0; index < side.peers.size(); index++) {
+            Peer peer = side.peers.get(index);
             if (peer.hasLink() && peer.link().carriesMessages()) {
                 if (peer.link().outgoing().queued() < Outgoing.MAX_QUEUED / 4) {
                     return false;
@@ -189,7 +200,18 @@ public final class Pump {
                 moving |= peer.link().stalledFor(now) < STUCK;
             }
         }
-        return moving && home.inbox.backlog() <= mayHold;
+        // A blocked peer may be waiting for this very inbox.
+        return moving && !side.hasBlockedPeer() && home.inbox.backlog() <= mayHold;
+    }
+
+    /** Sleeps if only a packet or a post can bring work, and tells whether it did. Room on the bus would wake nobody. */
+    private boolean trySleep() {
+        if (sleep == null || side == null || home.roster.isBehind() || side.hasBlockedPeer()) {
+            return false;
+        }
+        Thread.interrupted();
+        long nanos = Math.min(LONGEST_SLEEP, side.fastestBeat() / 2);
+        return sleep.take(side.transport.sockets(), NANOSECONDS.toMillis(nanos));
     }
 
     /** Naps for an eighth of the time since the last message, and returns when that was. */
@@ -246,6 +268,7 @@ public final class Pump {
             abandon("this bridge closed before the peer had confirmed all its messages");
         } finally {
             home.roster.close();
+            CloseHelper.close(sleep);
         }
     }
 
@@ -256,6 +279,9 @@ public final class Pump {
             return;
         }
         LockSupport.unpark(thread);
+        if (sleep != null) {
+            sleep.wake();
+        }
         long patience = Math.min(CORE.closeTimeoutNanos(home.bus), Long.MAX_VALUE - TIDYING) + TIDYING;
         boolean interrupted = false;
         for (long start = System.nanoTime(), waited = 0;

@@ -70,6 +70,26 @@ abstract sealed class Side permits Listener, Connector {
         return transport.hasFailed() || (hidden && allHaveGone());
     }
 
+    /** Tells whether a peer's messages wait for room on the bus. */
+    boolean hasBlockedPeer() {
+        for (int index = 0; index < peers.size(); index++) {
+            if (peers.get(index).inlet.isBlocked()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Returns the least time between two beats that any peer needs. */
+    long fastestBeat() {
+        long nanos = Long.MAX_VALUE;
+        for (int index = 0; index < peers.size(); index++) {
+            Peer peer = peers.get(index);
+            nanos = peer.hasLink() ? Math.min(nanos, peer.link().beatNanos()) : nanos;
+        }
+        return nanos;
+    }
+
     boolean allHaveGone() {
         for (int index = 0; index < peers.size(); index++) {
             if (peers.get(index).state() != Peer.State.GONE) {

@@ -3,7 +3,8 @@
  *
  * <p>The {@code Pump} is that thread. It runs a {@code Listener} or a {@code Connector}, which has a {@code Peer} for
  * each connection. A peer writes through its {@code Link} and reads through its {@code Inlet}. The {@code Door} decides
- * who gets in, the {@code Roster} tells the game who has, and {@code Home} holds all that the peers share.
+ * who gets in, the {@code Roster} tells the game who has, and {@code Home} holds all that the peers share. Over
+ * UDP, a pump that has had nothing to do for a while takes a {@code Sleep}.
  *
  * <p>Outwards, the {@code Outbox} drains an inbox of the bridge's own. Each topic's {@code Audience} asks the filters,
  * and hands the message to each {@code Recipient}, whose {@code RowsOut} packs it into frames. A peer that has just

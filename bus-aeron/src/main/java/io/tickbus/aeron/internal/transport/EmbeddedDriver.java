@@ -6,6 +6,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import io.aeron.driver.Configuration;
 import io.aeron.driver.MediaDriver;
 import io.aeron.driver.ThreadingMode;
+import io.aeron.driver.media.SendChannelEndpoint;
 import io.aeron.driver.reports.LossReportUtil;
 import java.io.File;
 import java.io.IOException;
@@ -42,14 +43,16 @@ final class EmbeddedDriver {
         return LossReportUtil.file(directoryIn(claim).toString());
     }
 
-    static MediaDriver launch(Path claim, Space space, long patienceNanos, EpochClock wall) {
+    static MediaDriver launch(Path claim, Space space, Sockets sockets, long patienceNanos, EpochClock wall) {
         MediaDriver.Context settings = new MediaDriver.Context()
                 .aeronDirectoryName(directoryIn(claim).toString())
                 .threadingMode(ThreadingMode.INVOKER)
                 .errorHandler(Transport::log)
                 .epochClock(new LaggingClock(wall))
                 .receiveChannelEndpointSupplier((channel, dispatcher, status, context) ->
-                        new GuardedEndpoint(channel, dispatcher, status, context, space))
+                        sockets.watch(new GuardedEndpoint(channel, dispatcher, status, context, space)))
+                .sendChannelEndpointSupplier(
+                        (channel, status, context) -> sockets.watch(new SendChannelEndpoint(channel, status, context)))
                 .streamSessionLimit(MAX_STREAMS)
                 .counterValuesBufferLength(Configuration.COUNTERS_VALUES_BUFFER_LENGTH_MIN)
                 .termBufferSparseFile(false) // also for a connector of an older release, which does not ask for it

@@ -51,6 +51,7 @@ public final class Transport implements AutoCloseable {
     private List<File> folders = List.of();
 
     private @Nullable Claim claim;
+    private @Nullable Sockets sockets;
     private @Nullable MediaDriver driver;
     private @Nullable Aeron client;
     private @Nullable Path listenersClaim;
@@ -62,6 +63,11 @@ public final class Transport implements AutoCloseable {
      */
     public record Site(
             Address address, boolean listens, @Nullable Path sharedDriver, long peerTimeoutNanos) {
+        /** Tells whether all that peers send comes by the {@link Transport#sockets}. */
+        public boolean hasOwnSockets() {
+            return sharedDriver == null && address instanceof Address.Udp;
+        }
+
         /** Aeron's own timeouts come later than the bridge's, so that they never cut one short. */
         private long patience() {
             return Math.max(LEAST_PATIENCE, peerTimeoutNanos) + SECONDS.toNanos(2);
@@ -142,7 +148,8 @@ public final class Transport implements AutoCloseable {
                 .filter(found -> !Claim.hasLabel(found, SHARED) && !EmbeddedDriver.hasLaunchedIn(found))
                 .count();
         space.requireDrivers(launching, site.streamsForAPeer());
-        driver = EmbeddedDriver.launch(directory, space, site.patience(), wall);
+        sockets = new Sockets();
+        driver = EmbeddedDriver.launch(directory, space, sockets, site.patience(), wall);
         folders = EmbeddedDriver.streamFoldersIn(directory);
         return EmbeddedDriver.directoryIn(directory);
     }
@@ -208,6 +215,11 @@ public final class Transport implements AutoCloseable {
         return Objects.requireNonNull(client);
     }
 
+    /** Only an embedded driver has them. */
+    public Sockets sockets() {
+        return Objects.requireNonNull(sockets);
+    }
+
     public Space space() {
         return space;
     }
@@ -243,8 +255,12 @@ public final class Transport implements AutoCloseable {
 
     /** Runs the driver and the client once, and returns more than 0 if there was something to do. */
     public int work() {
-        return (driver == null ? 0 : driver.sharedAgentInvoker().invoke())
-                + client().conductorAgentInvoker().invoke();
+        int work = 0;
+        if (driver != null) {
+            work = driver.sharedAgentInvoker().invoke();
+            sockets().releaseClosed();
+        }
+        return work + client().conductorAgentInvoker().invoke();
     }
 
     public boolean hasFailed() {
@@ -259,7 +275,7 @@ public final class Transport implements AutoCloseable {
 
     @Override
     public void close() {
-        CloseHelper.closeAll(Transport::log, client, driver, claim);
+        CloseHelper.closeAll(Transport::log, sockets, client, driver, claim);
         if (listenersClaim != null) {
             Claim.deleteIfClosed(listenersClaim);
         }
