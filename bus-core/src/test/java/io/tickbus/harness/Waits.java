@@ -1,5 +1,6 @@
 package io.tickbus.harness;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -39,10 +40,12 @@ public final class Waits {
     /** Fails, naming the survivors, unless the collector clears all these references. */
     public static void assertCollected(Map<String, ? extends Reference<?>> references) {
         Map<String, Reference<?>> alive = new TreeMap<>(references);
-        // Graal keeps any class that it has compiled, and so its loader, until it has been idle for some seconds.
+        // A JIT keeps a class, and so its loader, while it has one of its methods to compile, and collections with no
+        // pause
+        // between them starve it. Graal keeps any class that it has compiled, until it has been idle for some seconds.
         boolean graal = System.getProperty("java.vendor.version", "").contains("GraalVM");
         for (int attempt = 0; attempt < 20 && !alive.isEmpty(); attempt++) {
-            LockSupport.parkNanos(graal && attempt > 2 ? SECONDS.toNanos(2) : 0);
+            LockSupport.parkNanos(MILLISECONDS.toNanos(attempt == 0 ? 0 : graal && attempt > 2 ? 2000 : 10));
             System.gc();
             alive.values().removeIf(reference -> reference.refersTo(null));
         }
