@@ -35,8 +35,9 @@ import org.jspecify.annotations.Nullable;
  * order, its retained values first, with its name as their {@linkplain io.tickbus.Message#origin origin}. No message is
  * sent to the peer that it came from, but a connector that has restarted gets its own retained values back. Either side may start first or restart.
  *
- * <p>One daemon thread does all the work, and no post waits for it. A peer that falls too far behind is dropped. The
- * bridge's own failures go to the bus's {@linkplain Bus.Builder#onError onError}, or else to the log.
+ * <p>One daemon thread does all the work, and no post waits for it. Over UDP a second stands by, only to wake it. A peer
+ * that falls too far behind is dropped. The bridge's own failures go to the bus's {@linkplain Bus.Builder#onError
+ * onError}, or else to the log.
  *
  * <p>The JVM needs {@code --add-opens java.base/jdk.internal.misc=ALL-UNNAMED}, or {@code =org.agrona} on the module
  * path.
@@ -103,7 +104,7 @@ public final class Bridge implements AutoCloseable {
 
     /**
      * Sends what was posted before this call, and waits until the peers have it, for at most the bus's
-     * {@linkplain Bus.Builder#closeTimeout closeTimeout}. It then ends the thread and deletes the files. The reason of
+     * {@linkplain Bus.Builder#closeTimeout closeTimeout}. It then ends its threads and deletes the files. The reason of
      * each peer's {@code LEFT} tells if the time ran out. Called by {@code onError} on the bridge's thread, it does not
      * wait. A bridge also closes, unawaited, when its bus does.
      *

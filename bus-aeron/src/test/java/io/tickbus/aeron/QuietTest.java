@@ -7,18 +7,38 @@ import io.tickbus.Bus;
 import io.tickbus.Inbox;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 
 /** Bridges over UDP that have had nothing to do, and so wait on their sockets. */
 class QuietTest extends BridgeFixture {
     private final String address = Way.UDP.freeAddress();
 
+    private static boolean sleeps(Thread thread) {
+        return Arrays.stream(thread.getStackTrace())
+                .anyMatch(call -> call.getClassName().endsWith(".Sockets")
+                        && call.getMethodName().equals("await"));
+    }
+
     private static long sleepers() {
+        return bridgeThreads().stream().filter(QuietTest::sleeps).count();
+    }
+
+    /** Waits until the only bridge so far sleeps, and returns its thread. */
+    private static Thread awaitFirstSleeper() throws InterruptedException {
+        awaitSleepers(1);
         return bridgeThreads().stream()
-                .filter(thread -> Arrays.stream(thread.getStackTrace())
-                        .anyMatch(call -> call.getClassName().endsWith(".Sockets")
-                                && call.getMethodName().equals("await")))
-                .count();
+                .filter(thread -> !thread.getName().endsWith("-waker"))
+                .findAny()
+                .orElseThrow();
+    }
+
+    /** Looks for twice as long as a bridge takes to fall asleep. */
+    private static void assertStaysAwake(Thread thread) throws InterruptedException {
+        for (int look = 0; look < 50; look++) {
+            Thread.sleep(10);
+            assertThat(sleeps(thread)).as("asleep").isFalse();
+        }
     }
 
     private static void awaitSleepers(int count) throws InterruptedException {
@@ -63,7 +83,7 @@ class QuietTest extends BridgeFixture {
 
     @Test
     void theyStillBeatForEachOther() throws Exception {
-        Duration timeout = Duration.ofSeconds(1);
+        Duration timeout = Duration.ofSeconds(2);
         Node server =
                 node("server", bridge -> mirror(bridge).peerTimeout(timeout).listen(address));
         Node ada = joined("ada", bridge -> mirror(bridge).peerTimeout(timeout).connect(address));
@@ -76,6 +96,25 @@ class QuietTest extends BridgeFixture {
         assertThat(ada.eventsOf("server", LEFT)).isEmpty();
     }
 
+    /** Only a timer makes it ask again. */
+    @Test
+    void oneThatMissesAPacketStaysAwakeToAskForIt() throws Exception {
+        Node server = node("server", bridge -> bridge.receive(Numbered.TOPIC).listen(address));
+        Thread pump = awaitFirstSleeper();
+        LossyPath path = closing(new LossyPath(address));
+        Node ada = joined("ada", bridge -> bridge.send(Numbered.TOPIC).connect(path.address()));
+        awaitSleepers(2);
+
+        path.loses = true;
+        Numbered.post(ada.bus, 1, 0, 1);
+
+        assertThat(path.missed.await(Waits.SECONDS, TimeUnit.SECONDS)).isTrue();
+        assertStaysAwake(pump);
+        path.loses = false;
+        server.awaitNumbered(1, 1);
+        awaitSleepers(2);
+    }
+
     /** A drain wakes nobody. */
     @Test
     void oneWhoseBusIsFullStaysAwakeForRoom() throws Exception {
@@ -83,15 +122,13 @@ class QuietTest extends BridgeFixture {
                 "server",
                 Bus.builder().capacity(64),
                 bridge -> bridge.receive(Numbered.TOPIC).listen(address));
+        Thread pump = awaitFirstSleeper();
         Inbox slow = server.bus.openInbox("slow");
         Node ada = joined("ada", bridge -> bridge.send(Numbered.TOPIC).connect(address));
         Numbered.post(ada.bus, 1, 0, 500);
         Waits.until(() -> slow.backlog() >= 64, slow::backlog);
 
-        for (int look = 0; look < 10; look++) {
-            Thread.sleep(50);
-            assertThat(sleepers()).isLessThan(2);
-        }
+        assertStaysAwake(pump);
 
         slow.close();
         server.awaitNumbered(1, 500);

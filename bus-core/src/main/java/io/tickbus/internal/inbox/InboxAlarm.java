@@ -1,30 +1,31 @@
 package io.tickbus.internal.inbox;
 
+import io.tickbus.internal.ring.RingChain;
 import io.tickbus.internal.ring.Sleepers;
 import io.tickbus.internal.source.Source;
 import io.tickbus.internal.spi.Alarm;
 
 /** Counts another module's thread among the bus's {@link Sleepers}. */
 public final class InboxAlarm implements Alarm {
-    private final Sleepers sleepers;
+    private final RingChain bus;
     private final Source source;
     private final Thread thread;
 
     public InboxAlarm(InboxCore inbox, Thread thread) {
-        sleepers = inbox.bus.chain().sleepers();
+        bus = inbox.bus.chain();
         source = inbox.source;
         this.thread = thread;
-        sleepers.add(thread);
+        bus.sleepers().add(thread);
     }
 
     @Override
     public boolean set() {
-        sleepers.raiseFlag();
-        return !source.isComing();
+        bus.sleepers().raiseFlag();
+        return !source.isComing() && !bus.isClosed();
     }
 
     @Override
     public void close() {
-        sleepers.remove(thread);
+        bus.sleepers().remove(thread);
     }
 }

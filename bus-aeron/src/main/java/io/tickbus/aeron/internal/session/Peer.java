@@ -108,7 +108,7 @@ final class Peer {
             if (!inlet.takeRows(type)) {
                 take(type, inlet.frame);
             }
-            work += type == Frame.BEAT ? 0 : 1;
+            work += type == Frame.BEAT && frames < FRAMES_A_TURN - 1 ? 0 : 1; // more may wait behind so many beats
         }
         return work;
     }

@@ -25,15 +25,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Pump {
     private static final int PACKETS_A_TURN = 8;
-    /** Set in a turn's work if Aeron had some. That alone may be only beats, which are no reason to stay awake. */
-    private static final int DRIVER_WORKED = Integer.MIN_VALUE;
+    /** Set in a turn's work if Aeron had some, or it slept. That calls for another turn, but may be only beats. */
+    private static final int STIRRED = Integer.MIN_VALUE;
 
     private static final long REOPEN_PAUSE = MILLISECONDS.toNanos(100);
     private static final long SHORTEST_NAP = MICROSECONDS.toNanos(20);
     private static final long LONGEST_NAP = MILLISECONDS.toNanos(1);
     /** Longer than any frame, so that a running game never pays for a wake-up. */
     private static final long QUIET = MILLISECONDS.toNanos(250);
-    /** Half the period of the driver's timers. No message waits for this. */
+    /** Half the period of the driver's heartbeats and status messages. */
     private static final long LONGEST_SLEEP = MILLISECONDS.toNanos(50);
     /** A peer that has taken nothing for this long is not busy but stuck. */
     private static final long STUCK = MILLISECONDS.toNanos(500);
@@ -116,10 +116,7 @@ public final class Pump {
             long busyAt = System.nanoTime();
             while (!closing && !CORE.isClosed(home.bus)) {
                 long now = System.nanoTime();
-                int work = turnOrRecover(now);
-                if (work != 0 || now - busyAt < QUIET || !trySleep()) {
-                    busyAt = idle(work, now, busyAt);
-                }
+                busyAt = idle(turnOrRecover(now, now - busyAt >= QUIET), now, busyAt);
             }
             sayGoodbye();
         } catch (Throwable failure) {
@@ -129,9 +126,10 @@ public final class Pump {
         }
     }
 
-    private int turnOrRecover(long now) {
+    private int turnOrRecover(long now, boolean quiet) {
         try {
-            return turn(now);
+            int work = turn(now);
+            return work == 0 && quiet && sleep != null ? lookAgainAndSleep(sleep, now) : work;
         } catch (Throwable failure) {
             boolean expected = side != null && side.transport.hasFailed();
             abandon("the bridge failed: " + failure);
@@ -179,7 +177,7 @@ public final class Pump {
         }
         home.counters.bytesQueued.lazySet(queued);
         for (int packets = 0; packets < PACKETS_A_TURN && side.transport.work() > 0; packets++) {
-            work |= DRIVER_WORKED;
+            work |= STIRRED;
         }
         return work;
     }
@@ -204,21 +202,27 @@ public final class Pump {
         return moving && !side.hasBlockedPeer() && home.inbox.backlog() <= mayHold;
     }
 
-    /** Sleeps if only a packet or a post can bring work, and tells whether it did. Room on the bus would wake nobody. */
-    private boolean trySleep() {
-        if (sleep == null || side == null || home.roster.isBehind() || side.hasBlockedPeer()) {
-            return false;
+    /**
+     * Sleeps if only a packet or a post can bring work, and returns what a turn does. One empty turn is no proof of that,
+     * since some steps count as no work, such as passing the end of a buffer.
+     */
+    private int lookAgainAndSleep(Sleep sleep, long now) {
+        int work = turn(now);
+        if (work != 0 || side == null || home.roster.isBehind() || side.hasBlockedPeer()) {
+            return work; // room on the bus would wake nobody
         }
-        Thread.interrupted();
+        if (side.transport.hasMissedPackets()) {
+            return 1; // nor would the timer that asks for them again
+        }
         long nanos = Math.min(LONGEST_SLEEP, side.fastestBeat() / 2);
-        return sleep.take(side.transport.sockets(), NANOSECONDS.toMillis(nanos));
+        return sleep.take(side.transport.sockets(), NANOSECONDS.toMillis(nanos)) ? STIRRED : 0;
     }
 
     /** Naps for an eighth of the time since the last message, and returns when that was. */
     private static long idle(int work, long now, long busyAt) {
         Thread.interrupted(); // a bridge ends only by closing, and Aeron would stop at an interrupt
         if (work != 0) {
-            return work == DRIVER_WORKED ? busyAt : now;
+            return work == STIRRED ? busyAt : now;
         }
         long nap = Math.min(LONGEST_NAP, (now - busyAt) / 8);
         if (nap < SHORTEST_NAP) {

@@ -23,11 +23,16 @@ final class Sleep implements AutoCloseable {
     Sleep(Inbox inbox, String threadName) {
         waker = new Thread(this::passCallsOn, threadName);
         waker.setDaemon(true);
-        waker.start();
         alarm = CORE.alarm(inbox, waker);
+        try {
+            waker.start();
+        } catch (Throwable noThread) {
+            alarm.close();
+            throw noThread;
+        }
     }
 
-    /** Returns false, at once, if a message is on its way to the inbox. It may also end for no reason. */
+    /** Returns false, at once, if a message is on its way or the bus is closed. It may also end for no reason. */
     boolean take(Sockets sockets, long millis) {
         awaited = sockets; // before the alarm is set, so that its call finds them
         if (!alarm.set()) {
@@ -57,6 +62,7 @@ final class Sleep implements AutoCloseable {
     @Override
     public void close() {
         alarm.close();
+        awaited = null;
         closed = true;
         wake();
         boolean interrupted = false;

@@ -54,7 +54,8 @@ public final class Sockets implements AutoCloseable {
     /** A closed socket keeps its port until each selector that it was in has selected again. */
     void releaseClosed() {
         for (int index = endpoints.size() - 1; index >= 0; index--) {
-            if (endpoints.get(index).isClosed()) {
+            DatagramChannel socket = endpoints.get(index).receiveDatagramChannel();
+            if (socket == null || !socket.isOpen()) { // one that failed to open has none
                 endpoints.remove(index);
                 try {
                     selector.selectNow(ready -> {});

@@ -1,5 +1,6 @@
 package io.tickbus.aeron.internal.transport;
 
+import static io.aeron.driver.status.SystemCounterDescriptor.NAK_MESSAGES_SENT;
 import static java.util.concurrent.TimeUnit.DAYS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
@@ -55,6 +56,7 @@ public final class Transport implements AutoCloseable {
     private @Nullable MediaDriver driver;
     private @Nullable Aeron client;
     private @Nullable Path listenersClaim;
+    private long packetsMissed;
 
     /**
      * What a transport is opened for.
@@ -261,6 +263,17 @@ public final class Transport implements AutoCloseable {
             sockets().releaseClosed();
         }
         return work + client().conductorAgentInvoker().invoke();
+    }
+
+    /** Tells whether the embedded driver has asked for a lost packet since the last call. */
+    public boolean hasMissedPackets() {
+        long before = packetsMissed;
+        packetsMissed = Objects.requireNonNull(driver)
+                .context()
+                .systemCounters()
+                .get(NAK_MESSAGES_SENT)
+                .get();
+        return packetsMissed != before;
     }
 
     public boolean hasFailed() {

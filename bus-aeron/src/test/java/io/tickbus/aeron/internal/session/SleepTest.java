@@ -114,7 +114,14 @@ class SleepTest {
     void itDoesNotBeginWhileAMessageWaits() {
         bus.post(PING);
 
-        assertThat(sleep.take(transport.sockets(), DAY)).isFalse();
+        assertThat(sleep.take(transport.sockets(), 1)).isFalse();
+    }
+
+    @Test
+    void itDoesNotBeginOnAClosedBus() {
+        bus.close();
+
+        assertThat(sleep.take(transport.sockets(), 1)).isFalse();
     }
 
     @Test
