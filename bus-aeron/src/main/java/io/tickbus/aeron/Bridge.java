@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * order, its retained values first, with its name as their {@linkplain io.tickbus.Message#origin origin}. No message is
  * sent to the peer that it came from, but a connector that has restarted gets its own retained values back. Either side may start first or restart.
  *
- * <p>One daemon thread does all the work, and no post waits for it. Over UDP a second stands by, only to wake it. A peer
+ * <p>One daemon thread does all the work, and no post waits for it. Over UDP a second may stand by, only to wake it. A peer
  * that falls too far behind is dropped. The bridge's own failures go to the bus's {@linkplain Bus.Builder#onError
  * onError}, or else to the log.
  *

@@ -10,8 +10,8 @@
  *
  * <p>An idle bridge naps for up to a millisecond. Over UDP, and on a driver of its own, it stops napping once nothing has
  * been posted or received for 250 ms. It then sleeps until a packet or a post comes, or 50 ms have passed. As with a
- * sleeping worker, that post pays for unparking a thread. A bridge that waits for a lost packet, or for room on its bus,
- * goes on napping.
+ * sleeping worker, that post pays for unparking a thread. A bridge goes on napping while it misses a packet, or
+ * while a peer's messages wait for room on its bus.
  *
  * <p>Peers fill a bus only to its {@code capacity}, or to half of that if the ring cannot grow. Past that the sender
  * queues, and nothing is lost. It also queues while 32 MiB of its large messages have yet to be

@@ -76,6 +76,19 @@ abstract class BridgeFixture {
                 .toList();
     }
 
+    /** Tells whether a bridge's thread waits on its sockets. */
+    static boolean sleeps(Thread thread) {
+        return Stream.of(thread.getStackTrace())
+                .anyMatch(call -> call.getClassName().endsWith(".Sockets")
+                        && call.getMethodName().equals("await"));
+    }
+
+    static void awaitSleepers(int count) throws InterruptedException {
+        Waits.until(
+                () -> bridgeThreads().stream().filter(BridgeFixture::sleeps).count() == count,
+                BridgeFixture::bridgeThreads);
+    }
+
     @AfterEach
     void closeAll() {
         turnstile.open(); // or a failed test would leave its bridge running, and fail later ones

@@ -6,23 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.tickbus.Bus;
 import io.tickbus.Inbox;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 
 /** Bridges over UDP that have had nothing to do, and so wait on their sockets. */
 class QuietTest extends BridgeFixture {
     private final String address = Way.UDP.freeAddress();
-
-    private static boolean sleeps(Thread thread) {
-        return Arrays.stream(thread.getStackTrace())
-                .anyMatch(call -> call.getClassName().endsWith(".Sockets")
-                        && call.getMethodName().equals("await"));
-    }
-
-    private static long sleepers() {
-        return bridgeThreads().stream().filter(QuietTest::sleeps).count();
-    }
 
     /** Waits until the only bridge so far sleeps, and returns its thread. */
     private static Thread awaitFirstSleeper() throws InterruptedException {
@@ -39,10 +28,6 @@ class QuietTest extends BridgeFixture {
             Thread.sleep(10);
             assertThat(sleeps(thread)).as("asleep").isFalse();
         }
-    }
-
-    private static void awaitSleepers(int count) throws InterruptedException {
-        Waits.until(() -> sleepers() == count, QuietTest::sleepers);
     }
 
     @Test

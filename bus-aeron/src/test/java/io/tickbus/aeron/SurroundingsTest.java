@@ -160,6 +160,7 @@ class SurroundingsTest extends BridgeFixture {
                                 "ada", Bus.builder(), bridge -> mirror(bridge).connect(address))) {
                     Waits.forPeers(ada.bridge, 1);
                     ada.reach(server);
+                    awaitSleepers(way == Way.UDP ? 2 : 0);
                     server.reach(ada);
                     System.out.println(Thread.getAllStackTraces().keySet().stream()
                             .filter(thread -> !before.contains(thread))

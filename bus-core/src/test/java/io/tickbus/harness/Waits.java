@@ -40,9 +40,8 @@ public final class Waits {
     /** Fails, naming the survivors, unless the collector clears all these references. */
     public static void assertCollected(Map<String, ? extends Reference<?>> references) {
         Map<String, Reference<?>> alive = new TreeMap<>(references);
-        // A JIT keeps a class, and so its loader, while it has one of its methods to compile, and collections with no
-        // pause
-        // between them starve it. Graal keeps any class that it has compiled, until it has been idle for some seconds.
+        // A JIT keeps a class, and so its loader, while it has one of its methods to compile. Collections with no
+        // pause between them would starve it. Graal keeps what it has compiled until it has been idle for some seconds.
         boolean graal = System.getProperty("java.vendor.version", "").contains("GraalVM");
         for (int attempt = 0; attempt < 20 && !alive.isEmpty(); attempt++) {
             LockSupport.parkNanos(MILLISECONDS.toNanos(attempt == 0 ? 0 : graal && attempt > 2 ? 2000 : 10));

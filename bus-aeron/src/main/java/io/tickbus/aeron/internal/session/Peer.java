@@ -55,6 +55,7 @@ final class Peer {
     private long since;
 
     private long farewellNanos = FAREWELL;
+    private boolean mayHaveMore;
     private boolean hasSaidLast;
     private boolean hasJoined;
     private boolean refused;
@@ -100,7 +101,8 @@ final class Peer {
 
     private int read() throws CodecException {
         int work = 0;
-        for (int frames = 0; frames < FRAMES_A_TURN && state != State.INTRODUCED && !hasSaidLast; frames++) {
+        int frames = 0;
+        for (; frames < FRAMES_A_TURN && state != State.INTRODUCED && !hasSaidLast; frames++) {
             int type = inlet.next(now);
             if (type == Inlet.NOTHING) {
                 break;
@@ -108,9 +110,15 @@ final class Peer {
             if (!inlet.takeRows(type)) {
                 take(type, inlet.frame);
             }
-            work += type == Frame.BEAT && frames < FRAMES_A_TURN - 1 ? 0 : 1; // more may wait behind so many beats
+            work += type == Frame.BEAT ? 0 : 1;
         }
+        mayHaveMore = frames == FRAMES_A_TURN;
         return work;
+    }
+
+    /** Tells whether what it has sent may be waiting still, behind beats or for room on the bus. */
+    boolean hasFramesWaiting() {
+        return state != State.GONE && (mayHaveMore || inlet.isBlocked());
     }
 
     private void take(int type, ByteReader frame) throws CodecException {

@@ -13,6 +13,7 @@ import io.tickbus.aeron.internal.transport.NoRoomException;
 import io.tickbus.aeron.internal.transport.Outgoing;
 import io.tickbus.aeron.internal.transport.Transport;
 import io.tickbus.internal.util.Nap;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.agrona.CloseHelper;
@@ -143,7 +144,7 @@ public final class Pump {
 
     private int turn(long now) {
         Side side = this.side;
-        int work = side != null && holdsBack(side, now) ? 0 : home.outbox.drainSome(now);
+        int work = side != null && holdsBack(side.peers, now) ? 0 : home.outbox.drainSome(now);
         if (home.roster.isBehind()) {
             home.room();
         }
@@ -187,10 +188,13 @@ public final class Pump {
      * its fastest peer. That holds up no peer, since each has plenty queued, and no {@code post}, which grows the ring
      * and so ends this.
      */
-    private boolean holdsBack(Side side, long now) {
+    private boolean holdsBack(List<Peer> peers, long now) {
         boolean moving = false;
-        for (int index = 0; index < side.peers.size(); index++) {
-            Peer peer = side.peers.get(index);
+        for (int index = 0; index < peers.size(); index++) {
+            Peer peer = peers.get(index);
+            if (peer.inlet.isBlocked()) {
+                return false; // it may be waiting for this very inbox
+            }
             if (peer.hasLink() && peer.link().carriesMessages()) {
                 if (peer.link().outgoing().queued() < Outgoing.MAX_QUEUED / 4) {
                     return false;
@@ -198,21 +202,23 @@ public final class Pump {
                 moving |= peer.link().stalledFor(now) < STUCK;
             }
         }
-        // A blocked peer may be waiting for this very inbox.
-        return moving && !side.hasBlockedPeer() && home.inbox.backlog() <= mayHold;
+        return moving && home.inbox.backlog() <= mayHold;
     }
 
     /**
      * Sleeps if only a packet or a post can bring work, and returns what a turn does. One empty turn is no proof of that,
-     * since some steps count as no work, such as passing the end of a buffer.
+     * since some steps count as no work, such as skipping the padding at the end of an Aeron term.
      */
     private int lookAgainAndSleep(Sleep sleep, long now) {
         int work = turn(now);
-        if (work != 0 || side == null || home.roster.isBehind() || side.hasBlockedPeer()) {
-            return work; // room on the bus would wake nobody
+        if (work != 0 || side == null || side.transport.hasFailed()) {
+            return work;
+        }
+        if (home.roster.isBehind() || side.hasFramesWaiting()) {
+            return 0; // nothing would wake it when the bus has room again
         }
         if (side.transport.hasMissedPackets()) {
-            return 1; // nor would the timer that asks for them again
+            return 1; // only a timer asks for them again, so this ends the quiet
         }
         long nanos = Math.min(LONGEST_SLEEP, side.fastestBeat() / 2);
         return sleep.take(side.transport.sockets(), NANOSECONDS.toMillis(nanos)) ? STIRRED : 0;

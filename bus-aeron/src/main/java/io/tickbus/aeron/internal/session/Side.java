@@ -70,10 +70,9 @@ abstract sealed class Side permits Listener, Connector {
         return transport.hasFailed() || (hidden && allHaveGone());
     }
 
-    /** Tells whether a peer's messages wait for room on the bus. */
-    boolean hasBlockedPeer() {
+    boolean hasFramesWaiting() {
         for (int index = 0; index < peers.size(); index++) {
-            if (peers.get(index).inlet.isBlocked()) {
+            if (peers.get(index).hasFramesWaiting()) {
                 return true;
             }
         }

@@ -265,7 +265,7 @@ public final class Transport implements AutoCloseable {
         return work + client().conductorAgentInvoker().invoke();
     }
 
-    /** Tells whether the embedded driver has asked for a lost packet since the last call. */
+    /** Tells whether the embedded driver has asked for a lost packet since the last call. It must not have failed. */
     public boolean hasMissedPackets() {
         long before = packetsMissed;
         packetsMissed = Objects.requireNonNull(driver)

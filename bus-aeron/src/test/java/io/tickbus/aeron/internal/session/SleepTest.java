@@ -101,6 +101,39 @@ class SleepTest {
         assertThat(slept.get()).isTrue();
     }
 
+    /** Status messages and requests for lost data come to the socket that a stream is sent from. */
+    @Test
+    void answerToWhatItSendsEndsIt() throws Exception {
+        try (DatagramSocket peer = new DatagramSocket(0, HERE)) {
+            transport
+                    .client()
+                    .addExclusivePublication("aeron:udp?term-length=64k|endpoint=127.0.0.1:" + peer.getLocalPort(), 1);
+            Future<DatagramPacket> greeting = pump.submit(() -> {
+                DatagramPacket packet = new DatagramPacket(new byte[256], 256);
+                peer.receive(packet);
+                return packet;
+            });
+            while (!greeting.isDone()) {
+                transport.work();
+                Thread.sleep(1);
+            }
+            Future<Boolean> slept = fallAsleep();
+
+            peer.send(greeting.get());
+
+            assertThat(slept.get()).isTrue();
+        }
+    }
+
+    @Test
+    void closingTheBusEndsIt() throws Exception {
+        Future<Boolean> slept = fallAsleep();
+
+        bus.close();
+
+        assertThat(slept.get()).isTrue();
+    }
+
     @Test
     void wakeEndsIt() throws Exception {
         Future<Boolean> slept = fallAsleep();
