@@ -26,7 +26,12 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
-/** Each sleep here would last a day, so only a wake-up ends it. A bridge's own are so short that they would hide a lost one. */
+/**
+ * Each sleep here would last a day, so only a wake-up ends it. A bridge's own are so short that they would hide a lost one.
+ *
+ * <p>The test's thread both sleeps and closes the transport, as a bridge's does. Wine 8 corrupts its heap when a selector is
+ * closed by a thread other than the one that selected.
+ */
 @Timeout(120)
 class SleepTest {
     private static final Topic<Object> PING = Topic.named("test.sleep.ping");
@@ -36,7 +41,7 @@ class SleepTest {
     private final Bus bus = Bus.create();
     private final Inbox inbox = bus.openInbox("bridge");
     private final Sleep sleep = new Sleep(inbox, "waker");
-    private final ExecutorService pump = Executors.newSingleThreadExecutor();
+    private final ExecutorService other = Executors.newSingleThreadExecutor();
     private int port;
     private Transport transport;
     private Subscription subscription;
@@ -52,95 +57,83 @@ class SleepTest {
 
     @AfterEach
     void close() throws InterruptedException {
-        pump.shutdownNow();
-        assertThat(pump.awaitTermination(60, SECONDS)).isTrue();
+        other.shutdownNow();
+        assertThat(other.awaitTermination(60, SECONDS)).isTrue();
         sleep.close();
         transport.close();
         bus.close();
     }
 
-    private Future<Boolean> fallAsleep() throws Exception {
-        Thread sleeper = pump.submit(Thread::currentThread).get();
-        Future<Boolean> slept = pump.submit(() -> sleep.take(transport.sockets(), DAY));
-        while (Arrays.stream(sleeper.getStackTrace())
-                .noneMatch(call -> call.getMethodName().equals("doSelect"))) {
-            assertThat(slept).isNotDone();
-            Thread.sleep(1);
-        }
-        return slept;
+    /** Another thread does that once this one sleeps. */
+    private void assertEndedBy(Action action) throws Exception {
+        Thread sleeper = Thread.currentThread();
+        Future<?> done = other.submit(() -> {
+            while (Arrays.stream(sleeper.getStackTrace())
+                    .noneMatch(call -> call.getMethodName().equals("doSelect"))) {
+                Thread.sleep(1);
+            }
+            action.run();
+            return null;
+        });
+
+        assertThat(sleep.take(transport.sockets(), DAY)).isTrue();
+
+        done.get();
+    }
+
+    private interface Action {
+        void run() throws IOException;
     }
 
     @Test
     void postEndsIt() throws Exception {
-        Future<Boolean> slept = fallAsleep();
-
-        bus.post(PING);
-
-        assertThat(slept.get()).isTrue();
+        assertEndedBy(() -> bus.post(PING));
     }
 
     @Test
     void batchEndsIt() throws Exception {
-        Batch batch = bus.newBatch(4);
-        batch.post(PING);
-        Future<Boolean> slept = fallAsleep();
-
-        batch.flush();
-
-        assertThat(slept.get()).isTrue();
+        assertEndedBy(() -> {
+            try (Batch batch = bus.newBatch(4)) {
+                batch.post(PING);
+            }
+        });
     }
 
     @Test
     void packetEndsIt() throws Exception {
-        Future<Boolean> slept = fallAsleep();
-
         try (DatagramSocket peer = new DatagramSocket(0, HERE)) {
-            peer.send(new DatagramPacket(new byte[1], 1, HERE, port));
+            assertEndedBy(() -> peer.send(new DatagramPacket(new byte[1], 1, HERE, port)));
         }
-
-        assertThat(slept.get()).isTrue();
     }
 
     /** Status messages and requests for lost data come to the socket that a stream is sent from. */
     @Test
     void answerToWhatItSendsEndsIt() throws Exception {
         try (DatagramSocket peer = new DatagramSocket(0, HERE)) {
-            transport
-                    .client()
-                    .addExclusivePublication("aeron:udp?term-length=64k|endpoint=127.0.0.1:" + peer.getLocalPort(), 1);
-            Future<DatagramPacket> greeting = pump.submit(() -> {
-                DatagramPacket packet = new DatagramPacket(new byte[256], 256);
-                peer.receive(packet);
-                return packet;
+            String channel = "aeron:udp?term-length=64k|endpoint=127.0.0.1:" + peer.getLocalPort();
+            transport.client().addExclusivePublication(channel, 1);
+            DatagramPacket greeting = new DatagramPacket(new byte[256], 256);
+            Future<?> greeted = other.submit(() -> {
+                peer.receive(greeting);
+                return null;
             });
-            while (!greeting.isDone()) {
+            while (!greeted.isDone()) {
                 transport.work();
                 Thread.sleep(1);
             }
-            Future<Boolean> slept = fallAsleep();
 
-            peer.send(greeting.get());
-
-            assertThat(slept.get()).isTrue();
+            assertEndedBy(() -> peer.send(greeting));
         }
     }
 
     @Test
     void closingTheBusEndsIt() throws Exception {
-        Future<Boolean> slept = fallAsleep();
-
-        bus.close();
-
-        assertThat(slept.get()).isTrue();
+        assertEndedBy(bus::close);
     }
 
     @Test
     void wakeEndsIt() throws Exception {
-        Future<Boolean> slept = fallAsleep();
-
-        sleep.wake();
-
-        assertThat(slept.get()).isTrue();
+        assertEndedBy(sleep::wake);
     }
 
     @Test
@@ -161,18 +154,18 @@ class SleepTest {
     void postThatRacesWithItIsNeverSleptThrough() throws Exception {
         SplittableRandom random = new SplittableRandom(25);
         for (int round = 0; round < 2000; round++) {
-            Future<?> woken = pump.submit(() -> {
-                while (inbox.drain() == 0 && !Thread.currentThread().isInterrupted()) {
-                    sleep.take(transport.sockets(), DAY);
-                }
-            });
+            Future<?> posted = other.submit(() -> bus.post(PING));
             for (int spins = random.nextInt(2000); spins > 0; spins--) {
                 Thread.onSpinWait();
             }
-            bus.post(PING);
-            woken.get(60, SECONDS);
+            while (inbox.drain() == 0) {
+                sleep.take(transport.sockets(), DAY);
+                assertThat(Thread.currentThread().isInterrupted())
+                        .as("slept until the timeout")
+                        .isFalse();
+            }
+            posted.get();
         }
-        assertThat(inbox.backlog()).isZero();
     }
 
     @Test
